@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import * as esbuild from 'esbuild';
+
+const watch = process.argv.includes('--watch');
+
+const shared = {
+  bundle: true,
+  outdir: 'dist',
+  minify: !watch,
+  sourcemap: watch,
+  logLevel: watch ? 'info' : 'warning',
+};
+
+const builds = [
+  {
+    ...shared,
+    entryPoints: {
+      extension: 'src/extension/main.ts',
+      cli: 'src/cli/main.ts',
+      worker: 'src/results/worker.ts',
+      tokenizer: 'src/results/tokenizer.ts',
+    },
+    platform: 'node',
+    target: 'node20',
+    external: ['vscode'],
+    // jsonc-parser's UMD build loads its own files in a way that a bundler cannot follow.
+    mainFields: ['module', 'main'],
+  },
+  { ...shared, entryPoints: { webview: 'webview-ui/main.tsx' }, target: 'es2022', loader: { '.ttf': 'dataurl' } },
+].map((build) => ({
+  ...build,
+  entryPoints: Object.fromEntries(Object.entries(build.entryPoints).filter(([, file]) => existsSync(file))),
+}));
+
+await Promise.all(builds.map(async (build) => (watch ? (await esbuild.context(build)).watch() : esbuild.build(build))));

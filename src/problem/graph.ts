@@ -1,0 +1,59 @@
+import type { Value } from './value';
+
+/** UTF-16 offsets, end exclusive. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** How a parameter gets its value. `index` points into `Graph.parameters`. */
+export type Rule =
+  | { kind: 'constant'; value: Value }
+  | { kind: 'parameter'; index: number }
+  | { kind: 'sum' | 'difference' | 'product'; terms: Rule[] };
+
+/** A parameter before solving. */
+export interface Definition {
+  /** `Owner's Item`, or the problem's own phrase where its wording has no possessive. */
+  name: string;
+  /** Empty for a bare name such as `B`. */
+  owner: string;
+  item: string;
+  kind: 'stated' | 'total';
+  rule: Rule;
+  /** The sentence that states it, or for a total the one that best implies it. Offsets into the problem text. */
+  sentence: Span;
+}
+
+export interface Parameter extends Definition {
+  index: number;
+  /** The distinct parameters in its rule. */
+  inputs: Parameter[];
+  /** Reduced. Null where it depends on a modulus that we do not know. */
+  value: Value | null;
+  needed: boolean;
+  /** The next link in a shortest chain to the question. Null for the asked parameter and for unneeded ones. */
+  neededBy: Parameter | null;
+}
+
+export interface Graph {
+  /** Every stated parameter and every total that exists, whether or not the text names it. */
+  parameters: Parameter[];
+  asked: Parameter;
+  /** Inputs come before their users, so the asked parameter is last. */
+  needed: Parameter[];
+  op: number;
+  /** Null for plain arithmetic, and while `modulusUnknown`. */
+  modulus: number | null;
+  /** The wording implies a modulus, and nothing says which. */
+  modulusUnknown: boolean;
+  question: Span;
+}
+
+/** Why a text that looks like a graph problem gave no graph. */
+export interface ProblemFault {
+  kind: 'unreadable' | 'undefined' | 'cycle' | 'ambiguous';
+  /** A whole sentence for the user, quoting the sentence at fault. */
+  message: string;
+  sentence: Span;
+}

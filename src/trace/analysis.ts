@@ -1,0 +1,106 @@
+import type { Graph, Parameter, ProblemFault, Span } from '../problem/graph';
+import type { Value } from '../problem/value';
+
+export type Basis = 'graph' | 'reference' | 'trace';
+export type PartName = 'reasoning' | 'response';
+export type Role = 'necessary' | 'repeat' | 'redundant';
+export type Check = 'right' | 'wrong' | 'inherited' | 'unchecked';
+export type Cause = 'arithmetic' | 'reduction' | 'misread' | 'total' | 'unsupported';
+export type Outcome = 'correct' | 'wrong' | 'no-answer' | 'truncated' | 'error' | 'ungraded';
+
+/** All that we know about one record. It is plain data, so it survives a structured clone. */
+export interface Analysis {
+  basis: Basis;
+  outcome: Outcome;
+  op: number | null;
+  graph: Graph | null;
+  problemFault: ProblemFault | null;
+  /** A string where the answer is symbolic. */
+  expected: Value | string | null;
+  answer: Value | string | null;
+  answerSpan: PartSpan | null;
+  /** The file's gold answer, where it contradicts the problem text. */
+  conflictingGold: Value | null;
+  /** The file has a verdict of its own, and ours differs. */
+  verdictConflict: boolean;
+  /** Reasoning first. Empty for a problem that has not been run. */
+  parts: Part[];
+  /** In reading order. Steps of one part never overlap. */
+  steps: Step[];
+  /** Where a name or a letter stands for a parameter, in reading order. */
+  references: Reference[];
+  /** Needed quantities that get a value in neither part. */
+  missing: Missing[];
+  /** How many parameters the problem needs, or how many calculations the reference makes. */
+  necessarySteps: number | null;
+  /** The share of needed quantities that get a value. */
+  parameterHit: number | null;
+  firstError: { step: number; cause: Cause } | null;
+  /** A correct answer despite a first error. */
+  lucky: boolean;
+  shares: Shares;
+  /** The study's own measures of the response. */
+  paper: PaperMeasures & { reasoning?: PaperMeasures };
+}
+
+export interface Part {
+  name: PartName;
+  text: string;
+  /** The record's field that holds the text, and where in that field it starts. */
+  field: PartName;
+  offset: number;
+  counts: Record<Role, number>;
+  /** Needed quantities that get no value in this part. */
+  missing: Missing[];
+}
+
+/** Offsets into one part's text. */
+export interface PartSpan extends Span {
+  part: PartName;
+}
+
+export interface Step extends PartSpan {
+  /** Null without a graph. */
+  parameter: Parameter | null;
+  /** As written, so perhaps unreduced. */
+  value: Value;
+  role: Role;
+  check: Check;
+  /** Set exactly where the check is `wrong`. */
+  cause: Cause | null;
+  /** For a wrong or inherited step, a sentence that says what went wrong. */
+  explanation: string | null;
+}
+
+export interface Reference extends PartSpan {
+  parameter: Parameter;
+}
+
+export interface Missing {
+  /** The parameter's name, or on the reference basis the reference's calculation. */
+  name: string;
+  parameter: Parameter | null;
+  /** On the reference basis, where the solution computes it. */
+  solutionSpan: Span | null;
+  /** The text names it but we read no value, so the blind spot may be ours. */
+  mentioned: boolean;
+  /** The index in `Analysis.steps` of the first step that should have used it. */
+  neededAt: number | null;
+}
+
+/** Each from 0 to 1. */
+export interface Shares {
+  /** Of the trace's equations, those that we could not read. */
+  unread: number;
+  /** Of its text, that in redundant and repeated steps. */
+  wasted: number;
+  /** Of its text, that after the point where its answer was first reached. */
+  afterAnswer: number;
+}
+
+/** Null where the study leaves the trace out, or the measure does not apply. */
+export interface PaperMeasures {
+  correct: boolean | null;
+  parameterHit: number | null;
+  steps: number | null;
+}

@@ -1,0 +1,27 @@
+/** One trace, whatever file format it came from. */
+export interface TraceRecord {
+  id?: string | number;
+  model?: string;
+  /** The prompt setting. A series is one model with one setting. */
+  setting?: string;
+  op?: number;
+  /** From the record, else the file or the user. Where it is absent the problem text may still state one. */
+  modulus?: number;
+  /** May be a whole prompt, with examples before the problem and instructions after it. */
+  problem: string;
+  /** The worked reference solution. */
+  solution?: string;
+  /** The gold answer as the file writes it. */
+  answer?: string | number;
+  reasoning?: string;
+  /** May hold the reasoning too, before `</think>`. Absent, with `reasoning`, in a problem that has not been run. */
+  response?: string;
+  /** As the server or harness reports it: `stop`, `length`, `max_tokens` and so on. */
+  finish?: string;
+  /** Why the request failed. */
+  error?: string;
+  /** Completion tokens from the record's usage. */
+  tokens?: number;
+  /** The file's own verdict on the answer. */
+  verdict?: boolean;
+}

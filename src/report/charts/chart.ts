@@ -1,0 +1,30 @@
+import type { Estimate } from '../figures';
+import type { Filter } from '../filter';
+import type { Unit } from '../format';
+import type { Group } from '../grouping';
+
+/** What a chart shows, with no word on how to draw it. */
+export interface ChartDescription {
+  id: string;
+  title: string;
+  /** A sentence on how to read it. */
+  note: string;
+  kind: 'lines' | 'stacks';
+  unit: Unit;
+  groups: Group[];
+  layers: Layer[];
+  /** The top of the y axis, where charts must share a scale. */
+  ceiling?: number;
+}
+
+/** A line, or one colour of a stack. */
+export interface Layer {
+  label: string;
+  /** A number picks from the palette, and a name is a colour with a meaning, such as `wrong`. */
+  colour: number | string;
+  style: 'solid' | 'dotted' | 'guide';
+  /** One for each of the chart's groups. */
+  points: (Estimate | null)[];
+  /** With a point's group, this selects the traces behind the point. A guide has none. */
+  filter?: Filter;
+}

@@ -1,0 +1,147 @@
+import type { Estimate, Figures, MeanName } from '../figures';
+import type { Unit } from '../format';
+import type { Report, SeriesFigures } from '../tally';
+import type { ChartDescription, Layer } from './chart';
+
+export type Measures = 'ours' | 'paper';
+
+type Read = (figures: Figures) => Estimate | null;
+
+interface Trend {
+  id: string;
+  title: string;
+  note: string;
+  unit: Unit;
+  read: Read;
+  /** A second, dotted line for a series that has reasoning. `read` is then of the response alone. */
+  reasoning?: Read;
+  guide?: { label: string; mean: MeanName };
+}
+
+const mean =
+  (name: MeanName): Read =>
+  (figures) =>
+    figures.mean(name);
+
+const ACCURACY = {
+  id: 'accuracy',
+  title: 'Accuracy',
+  unit: 'share',
+  guide: { label: 'Chance', mean: 'chance' },
+} as const;
+const HIT = { id: 'parameter-hit', title: 'Parameter hit', unit: 'share' } as const;
+const STEPS = {
+  id: 'steps',
+  title: 'Reasoning steps',
+  unit: 'count',
+  guide: { label: 'Necessary steps', mean: 'necessarySteps' },
+} as const;
+const TOKENS: Trend = {
+  id: 'tokens',
+  title: 'Tokens',
+  note: 'Mean completion tokens, reasoning included.',
+  unit: 'count',
+  read: mean('tokens'),
+};
+
+const TRENDS: Record<Measures, Trend[]> = {
+  ours: [
+    { ...ACCURACY, note: 'Correct answers, with 95% Wilson intervals.', read: (figures) => figures.accuracy },
+    { ...HIT, note: 'Needed parameters that get a value.', read: mean('responseHit'), reasoning: mean('reasoningHit') },
+    { ...STEPS, note: 'Mean steps in a trace.', read: mean('responseSteps'), reasoning: mean('reasoningSteps') },
+    TOKENS,
+    {
+      ...ACCURACY,
+      id: 'accuracy-without-lucky',
+      title: 'Accuracy without lucky answers',
+      note: 'Correct answers with no error on the way.',
+      read: (figures) => figures.accuracyWithoutLucky,
+    },
+    {
+      id: 'wasted',
+      title: 'Wasted text',
+      note: 'Text in redundant and repeated steps.',
+      unit: 'share',
+      read: mean('wasted'),
+    },
+    {
+      id: 'after-answer',
+      title: 'Text after the answer',
+      note: 'Text after the answer was first reached.',
+      unit: 'share',
+      read: mean('afterAnswer'),
+    },
+    {
+      id: 'unread',
+      title: 'Unread equations',
+      note: 'Equations that CoT Lens could not read.',
+      unit: 'share',
+      read: mean('unread'),
+    },
+  ],
+  paper: [
+    {
+      ...ACCURACY,
+      note: 'The last number is the answer. 95% Wilson intervals.',
+      read: (figures) => figures.paperAccuracy,
+    },
+    {
+      ...HIT,
+      note: 'Needed parameters whose two items share a sentence.',
+      read: mean('paperHit'),
+      reasoning: mean('paperReasoningHit'),
+    },
+    {
+      ...STEPS,
+      note: 'Uses of “define”; in reasoning, conclusions.',
+      read: mean('paperSteps'),
+      reasoning: mean('paperReasoningSteps'),
+    },
+    TOKENS,
+  ],
+};
+
+/** Line charts of the series that are not `hidden`. A chart with nothing to show is left out. */
+export function trendCharts(report: Report, measures: Measures, hidden: readonly string[] = []): ChartDescription[] {
+  const { groups } = report;
+  const shown = report.series.filter(({ series }) => !hidden.includes(series.key));
+  const colours = new Map(report.series.map((one, colour) => [one, colour]));
+
+  const linesOf = (one: SeriesFigures, trend: Trend): Layer[] => {
+    const line = (suffix: string, style: Layer['style'], read?: Read): Layer => ({
+      label: one.series.label + suffix,
+      colour: colours.get(one) ?? 0,
+      style,
+      points: groups.map((group) => {
+        const figures = one.groups.get(group);
+        return figures && read ? read(figures) : null;
+      }),
+      filter: { series: one.series.key },
+    });
+    const reasoning = line(' (reasoning)', 'dotted', trend.reasoning);
+    return [line(hasPoints(reasoning) ? ' (response)' : '', 'solid', trend.read), reasoning].filter(hasPoints);
+  };
+
+  return TRENDS[measures].flatMap((trend) => {
+    const layers = shown.flatMap((one) => linesOf(one, trend));
+    if (layers.length === 0) return [];
+    if (trend.guide) {
+      const { label, mean: name } = trend.guide;
+      const points = groups.map((group) => pool(shown.map((one) => one.groups.get(group)?.mean(name) ?? null)));
+      if (points.some((point) => point?.value)) layers.push({ label, colour: 'guide', style: 'guide', points });
+    }
+    const estimated = trend === TOKENS && shown.some(({ overall }) => overall.tokensEstimated);
+    const title = estimated ? `${trend.title} (estimated)` : trend.title;
+    return { id: trend.id, title, note: trend.note, kind: 'lines', unit: trend.unit, groups, layers };
+  });
+}
+
+function hasPoints({ points }: Layer): boolean {
+  return points.some(Boolean);
+}
+
+function pool(estimates: (Estimate | null)[]): Estimate | null {
+  const present = estimates.filter((estimate) => estimate !== null);
+  const n = present.reduce((sum, estimate) => sum + estimate.n, 0);
+  return n === 0 ? null : { value: present.reduce((sum, { value, n }) => sum + value * n, 0) / n, n };
+}

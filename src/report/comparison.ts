@@ -1,0 +1,109 @@
+import type { Row, Series } from './dataset';
+import { isGraded } from './figures';
+import { compareGroups, type Group, type GroupOf } from './grouping';
+import { pairedInterval, signTest, type Interval } from './statistics';
+
+/** One series' samples of one problem. */
+export interface Attempts {
+  samples: number;
+  correct: number;
+  first: Row;
+  firstCorrect: Row | null;
+  firstIncorrect: Row | null;
+}
+
+export interface Pair {
+  group: Group;
+  a: Attempts;
+  b: Attempts;
+  /** B's share of correct samples less A's. */
+  difference: number;
+}
+
+export interface PairedTest {
+  pairs: number;
+  accuracyA: number;
+  accuracyB: number;
+  difference: number;
+  interval: Interval;
+  betterA: number;
+  betterB: number;
+  p: number;
+}
+
+export interface Comparison {
+  pairs: Pair[];
+  /** Problems that only one of the two has a graded answer to. */
+  unpaired: number;
+  /** Null where no problem is shared. */
+  overall: PairedTest | null;
+  groups: Map<Group, PairedTest>;
+}
+
+/** Pairs two series by problem. Each problem counts once, however many samples it has. */
+export function compareSeries(rows: readonly Row[], a: Series, b: Series, groupOf: GroupOf): Comparison {
+  const [ofA, ofB] = [attemptsByProblem(rows, a), attemptsByProblem(rows, b)];
+  const pairs: Pair[] = [];
+  const byGroup = new Map<Group, Pair[]>();
+  for (const [problem, a] of ofA) {
+    const b = ofB.get(problem);
+    if (!b) continue;
+    const pair = { group: groupOf(a.first), a, b, difference: score(b) - score(a) };
+    pairs.push(pair);
+    if (!byGroup.get(pair.group)?.push(pair)) byGroup.set(pair.group, [pair]);
+  }
+  const sorted = [...byGroup].sort(([one], [other]) => compareGroups(one, other));
+  return {
+    pairs,
+    unpaired: ofA.size + ofB.size - 2 * pairs.length,
+    overall: pairs.length > 0 ? test(pairs) : null,
+    groups: new Map(sorted.map(([group, members]) => [group, test(members)])),
+  };
+}
+
+/** A sample from each side that shows the difference: a right one from the better, a wrong one from the worse. */
+export function contrast({ a, b, difference }: Pair): [Row, Row] {
+  const pick = (side: Attempts, better: boolean) => (better ? side.firstCorrect : side.firstIncorrect) ?? side.first;
+  return [pick(a, difference < 0), pick(b, difference > 0)];
+}
+
+function attemptsByProblem(rows: readonly Row[], series: Series): Map<number, Attempts> {
+  const problems = new Map<number, Attempts>();
+  for (const row of rows) {
+    if (row.series !== series || !isGraded(row.summary)) continue;
+    let attempts = problems.get(row.summary.problem);
+    if (!attempts) {
+      attempts = { samples: 0, correct: 0, first: row, firstCorrect: null, firstIncorrect: null };
+      problems.set(row.summary.problem, attempts);
+    }
+    attempts.samples++;
+    if (row.summary.outcome === 'correct') {
+      attempts.correct++;
+      attempts.firstCorrect ??= row;
+    } else {
+      attempts.firstIncorrect ??= row;
+    }
+  }
+  return problems;
+}
+
+function test(pairs: readonly Pair[]): PairedTest {
+  const mean = (read: (pair: Pair) => number) => pairs.reduce((sum, pair) => sum + read(pair), 0) / pairs.length;
+  const differences = pairs.map(({ difference }) => difference);
+  const betterA = differences.filter((difference) => difference < 0).length;
+  const betterB = differences.filter((difference) => difference > 0).length;
+  return {
+    pairs: pairs.length,
+    accuracyA: mean(({ a }) => score(a)),
+    accuracyB: mean(({ b }) => score(b)),
+    difference: mean(({ difference }) => difference),
+    interval: pairedInterval(differences),
+    betterA,
+    betterB,
+    p: signTest(betterA, betterB),
+  };
+}
+
+function score({ correct, samples }: Attempts): number {
+  return correct / samples;
+}

@@ -1,0 +1,91 @@
+import type { Summary } from './summary';
+
+/** A trace's place among the open files. */
+export interface Address {
+  file: number;
+  index: number;
+}
+
+export interface Row extends Address {
+  summary: Summary;
+  series: Series;
+}
+
+/** One model with one prompt setting. */
+export interface Series {
+  /** Stays the same when the files are read again, so a saved view can name it. */
+  key: string;
+  label: string;
+  model: string | null;
+  setting: string | null;
+  /** Null where the series may span files. */
+  fileName: string | null;
+}
+
+/** The rows of one or more files, sorted into series as they arrive. */
+export class Dataset {
+  /** Rises when rows change other than by appending, which is when running totals must start again. */
+  revision = 0;
+  private readonly files: { rows: Row[]; series: Set<Series> }[];
+  private readonly seriesByKey = new Map<string, Series>();
+
+  /** With `byFile`, a model's traces in two files are two series. Traces that name no model always are. */
+  constructor(
+    readonly fileNames: readonly string[],
+    private readonly byFile: boolean,
+  ) {
+    this.files = fileNames.map(() => ({ rows: [], series: new Set() }));
+  }
+
+  /** Appends or replaces a file's rows from `start` on. */
+  put(file: number, start: number, summaries: readonly Summary[]): void {
+    const held = this.files[file];
+    if (!held) return;
+    if (start < held.rows.length) this.revision++;
+    let series: Series | undefined;
+    summaries.forEach((summary, offset) => {
+      if (series?.model !== summary.model || series.setting !== summary.setting) series = this.seriesOf(summary, file);
+      if (summary.attempted) held.series.add(series);
+      held.rows[start + offset] = { file, index: start + offset, summary, series };
+    });
+    this.label();
+  }
+
+  clear(file: number): void {
+    this.files[file] = { rows: [], series: new Set() };
+    this.revision++;
+  }
+
+  rowsOf(file: number): readonly Row[] {
+    return this.files[file]?.rows ?? [];
+  }
+
+  /** A new array of all rows, in file order. */
+  rows(): Row[] {
+    return ([] as Row[]).concat(...this.files.map(({ rows }) => rows));
+  }
+
+  /** In order of first appearance, so that a series keeps its colour while a file grows. */
+  series(): Series[] {
+    return [...new Set(this.files.flatMap(({ series }) => [...series]))];
+  }
+
+  private seriesOf({ model, setting }: Summary, file: number): Series {
+    const fileName = this.byFile || model === null ? (this.fileNames[file] ?? null) : null;
+    const key = JSON.stringify([model, setting, fileName]);
+    const series = this.seriesByKey.get(key) ?? { key, label: '', model, setting, fileName };
+    this.seriesByKey.set(key, series);
+    return series;
+  }
+
+  /** A label names the file only where the model and setting do not tell two series apart. */
+  private label(): void {
+    const nameOf = ({ model, setting, fileName }: Series) => [model ?? fileName, setting].filter(Boolean).join(' · ');
+    const uses = new Map<string, number>();
+    for (const name of this.series().map(nameOf)) uses.set(name, (uses.get(name) ?? 0) + 1);
+    for (const series of this.seriesByKey.values()) {
+      const name = nameOf(series);
+      series.label = (uses.get(name) ?? 0) > 1 && series.fileName ? `${name} · ${series.fileName}` : name;
+    }
+  }
+}

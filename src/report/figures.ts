@@ -1,0 +1,109 @@
+import type { Cause, Outcome } from '../trace/analysis';
+import { ProblemCounter, wilson, type Interval } from './statistics';
+import { countSteps, type Summary } from './summary';
+
+/** What one trace adds to each mean. Null leaves the trace out of that mean. */
+const MEANS = {
+  steps: countSteps,
+  reasoningSteps: (trace) => trace.reasoningSteps,
+  responseSteps: (trace) => countSteps(trace) - (trace.reasoningSteps ?? 0),
+  necessary: (trace) => trace.necessary,
+  repeat: (trace) => trace.repeat,
+  redundant: (trace) => trace.redundant,
+  necessarySteps: (trace) => trace.necessarySteps,
+  parameterHit: (trace) => trace.parameterHit,
+  reasoningHit: (trace) => trace.reasoningHit,
+  responseHit: (trace) => trace.responseHit ?? (trace.reasoningSteps === null ? trace.parameterHit : null),
+  missingStated: (trace) => (trace.parameterHit === null ? null : trace.missing - trace.missingTotals),
+  missingTotals: (trace) => (trace.parameterHit === null ? null : trace.missingTotals),
+  tokens: (trace) => trace.tokens,
+  unread: (trace) => trace.unread,
+  wasted: (trace) => trace.wasted,
+  afterAnswer: (trace) => trace.afterAnswer,
+  chance: (trace) => (trace.modulus === null ? 0 : 1 / trace.modulus),
+  paperHit: (trace) => trace.paperHit,
+  paperSteps: (trace) => trace.paperSteps,
+  paperReasoningHit: (trace) => trace.paperReasoningHit,
+  paperReasoningSteps: (trace) => trace.paperReasoningSteps,
+} satisfies Record<string, (trace: Summary) => number | null>;
+
+export type MeanName = keyof typeof MEANS;
+
+export interface Estimate {
+  value: number;
+  /** How many traces it rests on. */
+  n: number;
+  /** For a rate: the distinct problems among those traces, and the 95% interval that they allow. */
+  problems?: number;
+  interval?: Interval;
+}
+
+/** The figures of any set of traces, kept up to date as traces are added. */
+export class Figures {
+  traces = 0;
+  tokensEstimated = false;
+  readonly outcomes: Record<Outcome, number> = {
+    correct: 0,
+    wrong: 0,
+    'no-answer': 0,
+    truncated: 0,
+    error: 0,
+    ungraded: 0,
+  };
+  readonly causes: Record<Cause, number> = { arithmetic: 0, reduction: 0, misread: 0, total: 0, unsupported: 0 };
+  private lucky = 0;
+  private paperCorrect = 0;
+  private readonly graded = new ProblemCounter();
+  private readonly paperGraded = new ProblemCounter();
+  private readonly sums = Object.entries(MEANS).map(([name, read]) => ({ name, read, total: 0, n: 0 }));
+
+  add(trace: Summary): void {
+    this.traces++;
+    this.outcomes[trace.outcome]++;
+    // A failed request says nothing about the model.
+    if (trace.outcome === 'error') return;
+    if (isGraded(trace)) this.graded.add(trace.problem);
+    if (trace.paperCorrect !== null) this.paperGraded.add(trace.problem);
+    if (trace.paperCorrect) this.paperCorrect++;
+    if (trace.lucky) this.lucky++;
+    if (trace.cause) this.causes[trace.cause]++;
+    this.tokensEstimated ||= trace.tokensEstimated;
+    for (const sum of this.sums) {
+      const value = sum.read(trace);
+      if (value === null) continue;
+      sum.total += value;
+      sum.n++;
+    }
+  }
+
+  /** How many traces accuracy does not count. */
+  get leftOut(): number {
+    return this.traces - this.graded.traces;
+  }
+
+  get accuracy(): Estimate | null {
+    return rate(this.outcomes.correct, this.graded);
+  }
+
+  get accuracyWithoutLucky(): Estimate | null {
+    return rate(this.outcomes.correct - this.lucky, this.graded);
+  }
+
+  get paperAccuracy(): Estimate | null {
+    return rate(this.paperCorrect, this.paperGraded);
+  }
+
+  mean(name: MeanName): Estimate | null {
+    const sum = this.sums.find((candidate) => candidate.name === name);
+    return sum?.n ? { value: sum.total / sum.n, n: sum.n } : null;
+  }
+}
+
+export function isGraded({ attempted, outcome }: Summary): boolean {
+  return attempted && outcome !== 'error' && outcome !== 'ungraded';
+}
+
+function rate(hits: number, { traces, problems, effectiveProblems }: ProblemCounter): Estimate | null {
+  if (traces === 0) return null;
+  return { value: hits / traces, n: traces, problems, interval: wilson(hits / traces, effectiveProblems) };
+}

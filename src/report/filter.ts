@@ -1,0 +1,41 @@
+import type { Cause, Outcome } from '../trace/analysis';
+import type { Row } from './dataset';
+import type { Group, GroupOf } from './grouping';
+import type { Summary } from './summary';
+
+export const TRAITS = {
+  lucky: { label: 'Lucky answer', test: (trace) => trace.lucky },
+  missing: { label: 'Missing steps', test: (trace) => trace.missing > 0 },
+  missingStated: { label: 'Missing stated', test: (trace) => trace.missing > trace.missingTotals },
+  missingTotals: { label: 'Missing totals', test: (trace) => trace.missingTotals > 0 },
+  redundant: { label: 'Redundant steps', test: (trace) => trace.redundant > 0 },
+  repeat: { label: 'Repeated steps', test: (trace) => trace.repeat > 0 },
+  unread: { label: 'Unread equations', test: (trace) => trace.unread > 0 },
+  goldConflict: { label: 'Gold conflict', test: (trace) => trace.goldConflict },
+  verdictConflict: { label: 'Verdict conflict', test: (trace) => trace.verdictConflict },
+} satisfies Record<string, { label: string; test: (trace: Summary) => boolean }>;
+
+export type Trait = keyof typeof TRAITS;
+
+/** A row must meet every condition that is set. */
+export interface Filter {
+  /** A series' key. */
+  series?: string;
+  group?: Group;
+  outcome?: Outcome;
+  cause?: Cause;
+  trait?: Trait;
+}
+
+export function filterRows(rows: readonly Row[], filter: Filter, groupOf: GroupOf): Row[] {
+  const { series, group, outcome, cause, trait } = filter;
+  const hasTrait = trait && TRAITS[trait].test;
+  return rows.filter(
+    (row) =>
+      (series === undefined || row.series.key === series) &&
+      (group === undefined || groupOf(row) === group) &&
+      (outcome === undefined || (row.summary.attempted && row.summary.outcome === outcome)) &&
+      (cause === undefined || row.summary.cause === cause) &&
+      (hasTrait === undefined || hasTrait(row.summary)),
+  );
+}

@@ -1,0 +1,48 @@
+import type { Row } from './dataset';
+
+/** A place on the x axis. Null holds the rows that have no value to group by. */
+export type Group = number | string | null;
+
+export type Grouping = { by: 'op' } | { by: 'steps' } | { by: 'field'; field: string };
+
+export type GroupOf = (row: Row) => Group;
+
+/** `fieldValues` holds, for each file, the chosen field's value in each row. */
+export function groupReader(grouping: Grouping, fieldValues: readonly (readonly Group[])[] = []): GroupOf {
+  switch (grouping.by) {
+    case 'op':
+      return (row) => row.summary.op;
+    case 'steps':
+      return (row) => row.summary.necessarySteps;
+    case 'field':
+      return (row) => fieldValues[row.file]?.[row.index] ?? null;
+  }
+}
+
+/** By op, unless the only measure of difficulty is the length of the worked solutions. */
+export function defaultGrouping(rows: readonly Row[]): Grouping {
+  if (rows.some(({ summary }) => summary.op !== null)) return { by: 'op' };
+  return { by: rows.some(({ summary }) => summary.necessarySteps !== null) ? 'steps' : 'op' };
+}
+
+export function groupingName(grouping: Grouping): string {
+  if (grouping.by === 'field') return grouping.field;
+  return grouping.by === 'op' ? 'op' : 'steps needed';
+}
+
+export function groupLabel(group: Group): string {
+  return group === null ? 'none' : String(group);
+}
+
+// Made on first use: a collator takes milliseconds to load.
+let natural: Intl.Collator | undefined;
+
+/** Numbers, then text, then null. */
+export function compareGroups(a: Group, b: Group): number {
+  if (typeof a === 'number' && typeof b === 'number') return a - b;
+  if (typeof a === 'string' && typeof b === 'string') {
+    return (natural ??= new Intl.Collator('en', { numeric: true })).compare(a, b);
+  }
+  const rank = (group: Group) => (group === null ? 2 : typeof group === 'string' ? 1 : 0);
+  return rank(a) - rank(b);
+}

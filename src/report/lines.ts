@@ -1,0 +1,54 @@
+import type { Estimate, Figures, MeanName } from './figures';
+import type { Group, Grouping } from './grouping';
+import type { Report } from './tally';
+
+/** A line for each series and group, as `cotlens report --json` prints them. */
+export function reportLines(report: Report, grouping: Grouping): object[] {
+  return report.series.flatMap(({ series, groups }) =>
+    [...groups].map(([group, figures]) => ({
+      model: series.model,
+      setting: series.setting,
+      file: series.fileName,
+      ...placeOf(group, grouping),
+      ...measuresOf(figures),
+    })),
+  );
+}
+
+function placeOf(group: Group, grouping: Grouping) {
+  if (grouping.by === 'op') return { op: group };
+  return { op: null, groupedBy: grouping.by === 'field' ? grouping.field : 'necessarySteps', group };
+}
+
+function measuresOf(figures: Figures) {
+  const mean = (name: MeanName) => figures.mean(name)?.value ?? null;
+  return {
+    traces: figures.traces,
+    leftOut: figures.leftOut,
+    problems: figures.accuracy?.problems ?? 0,
+    ...accuracyOf(figures.accuracy),
+    withoutLucky: accuracyOf(figures.accuracyWithoutLucky),
+    parameterHit: mean('parameterHit'),
+    steps: mean('steps'),
+    necessarySteps: mean('necessarySteps'),
+    tokens: mean('tokens'),
+    tokensEstimated: figures.tokensEstimated,
+    reasoning: { parameterHit: mean('reasoningHit'), steps: mean('reasoningSteps') },
+    response: { parameterHit: mean('responseHit'), steps: mean('responseSteps') },
+    roles: { necessary: mean('necessary'), repeat: mean('repeat'), redundant: mean('redundant') },
+    missing: { stated: mean('missingStated'), totals: mean('missingTotals') },
+    shares: { unread: mean('unread'), wasted: mean('wasted'), afterAnswer: mean('afterAnswer') },
+    outcomes: { ...figures.outcomes },
+    causes: { ...figures.causes },
+    paper: {
+      ...accuracyOf(figures.paperAccuracy),
+      parameterHit: mean('paperHit'),
+      steps: mean('paperSteps'),
+      reasoning: { parameterHit: mean('paperReasoningHit'), steps: mean('paperReasoningSteps') },
+    },
+  };
+}
+
+function accuracyOf(estimate: Estimate | null) {
+  return { accuracy: estimate?.value ?? null, interval: estimate?.interval ?? null };
+}

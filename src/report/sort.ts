@@ -1,0 +1,45 @@
+import type { Row } from './dataset';
+import { compareGroups, type Group, type GroupOf } from './grouping';
+import { countSteps } from './summary';
+
+const KEYS = {
+  outcome: ({ summary }) => (summary.attempted ? summary.outcome : null),
+  series: ({ series }) => series.label,
+  group: (row, groupOf) => groupOf(row),
+  steps: ({ summary }) => countSteps(summary),
+  redundant: ({ summary }) => summary.redundant,
+  repeat: ({ summary }) => summary.repeat,
+  missing: ({ summary }) => summary.missing,
+  // To a tenth of a per cent, which keeps the distinct values few.
+  wasted: ({ summary }) => Math.round(1000 * summary.wasted),
+  cause: ({ summary }) => summary.cause,
+  tokens: ({ summary }) => summary.tokens,
+} satisfies Record<string, (row: Row, groupOf: GroupOf) => Group>;
+
+export interface Sort {
+  by: keyof typeof KEYS | 'position';
+  descending: boolean;
+}
+
+/**
+ * Ties stay in file order, and rows with no value come last either way.
+ * Every key has few distinct values, so sorting buckets is several times as fast as comparing rows.
+ */
+export function sortRows(rows: readonly Row[], { by, descending }: Sort, groupOf: GroupOf): readonly Row[] {
+  if (by === 'position') return descending ? rows.toReversed() : rows;
+  const keyOf: (row: Row, groupOf: GroupOf) => Group = KEYS[by];
+  const buckets = new Map<Group, Row[]>();
+  for (const row of rows) {
+    const key = keyOf(row, groupOf);
+    const bucket = buckets.get(key);
+    if (bucket) bucket.push(row);
+    else buckets.set(key, [row]);
+  }
+
+  const keys = [...buckets.keys()].filter((key) => key !== null).sort(compareGroups);
+  if (descending) keys.reverse();
+  const sorted = new Array<Row>(rows.length);
+  let length = 0;
+  for (const key of [...keys, null]) for (const row of buckets.get(key) ?? []) sorted[length++] = row;
+  return sorted;
+}

@@ -1,0 +1,74 @@
+import type { Dataset, Series } from './dataset';
+import { Figures } from './figures';
+import { compareGroups, type Group, type GroupOf } from './grouping';
+
+export interface SeriesFigures {
+  series: Series;
+  overall: Figures;
+  /** In the order of the x axis. */
+  groups: Map<Group, Figures>;
+}
+
+export interface Report {
+  series: SeriesFigures[];
+  /** Every group that some series has, in order. */
+  groups: Group[];
+}
+
+/** Sums a dataset by series and group. Each report costs only the rows that arrived since the last. */
+export class Tally {
+  private readonly totals = new Map<Series, Omit<SeriesFigures, 'series'>>();
+  private counted: number[] = [];
+  private revision = 0;
+
+  constructor(
+    private readonly dataset: Dataset,
+    private readonly groupOf: GroupOf,
+  ) {}
+
+  report(): Report {
+    this.catchUp();
+    const series = this.dataset.series().flatMap((one) => {
+      const totals = this.totals.get(one);
+      if (!totals) return [];
+      const groups = new Map([...totals.groups].sort(([a], [b]) => compareGroups(a, b)));
+      return { series: one, overall: totals.overall, groups };
+    });
+    return { series, groups: [...new Set(series.flatMap(({ groups }) => [...groups.keys()]))].sort(compareGroups) };
+  }
+
+  private catchUp(): void {
+    if (this.revision !== this.dataset.revision) {
+      this.revision = this.dataset.revision;
+      this.totals.clear();
+      this.counted = [];
+    }
+    this.counted = this.dataset.fileNames.map((_, file) => {
+      const rows = this.dataset.rowsOf(file);
+      for (const row of rows.slice(this.counted[file])) {
+        if (!row.summary.attempted) continue;
+        const { overall, groups } = entry(this.totals, row.series, () => ({
+          overall: new Figures(),
+          groups: new Map<Group, Figures>(),
+        }));
+        overall.add(row.summary);
+        entry(groups, this.groupOf(row), () => new Figures()).add(row.summary);
+      }
+      return rows.length;
+    });
+  }
+}
+
+/** The lowest numeric group at which accuracy is under one half. */
+export function fallsBelowHalf({ groups }: SeriesFigures, measure: 'accuracy' | 'paperAccuracy'): number | null {
+  for (const [group, figures] of groups) {
+    if (typeof group === 'number' && (figures[measure]?.value ?? 1) < 0.5) return group;
+  }
+  return null;
+}
+
+function entry<K, V>(map: Map<K, V>, key: K, create: () => V): V {
+  let value = map.get(key);
+  if (value === undefined) map.set(key, (value = create()));
+  return value;
+}

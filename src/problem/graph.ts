@@ -29,8 +29,10 @@ export interface Parameter extends Definition {
   index: number;
   /** The distinct parameters in its rule. */
   inputs: Parameter[];
-  /** Reduced. Null where it depends on a modulus that we do not know. */
+  /** Reduced. Null where it depends on a modulus or a reading of the layers that we do not know. */
   value: Value | null;
+  /** A value that is congruent to the true one under every possible modulus, or NaN. */
+  residue: Value;
   needed: boolean;
   /** The next link in a shortest chain to the question. Null for the asked parameter and for unneeded ones. */
   neededBy: Parameter | null;

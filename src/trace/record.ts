@@ -5,8 +5,10 @@ export interface TraceRecord {
   /** The prompt setting. A series is one model with one setting. */
   setting?: string;
   op?: number;
-  /** From the record, else the file or the user. Where it is absent the problem text may still state one. */
+  /** The record's own field. */
   modulus?: number;
+  /** From the file's worked solutions or the user. It applies only where the wording needs one and the text has none. */
+  fallbackModulus?: number;
   /** May be a whole prompt, with examples before the problem and instructions after it. */
   problem: string;
   /** The worked reference solution. */

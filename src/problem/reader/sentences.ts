@@ -1,0 +1,38 @@
+import type { Span } from '../graph';
+
+export interface Sentence extends Span {
+  /** Without its label and its closing mark, with plain spaces and straight apostrophes. */
+  text: string;
+}
+
+const OPENER = String.raw`(?:The (?:total |average )?number |How many |What is |Each |There are |[-*•] |\d+[.)] |\S+(?: \d+)?:)`;
+/** A line break alone ends no sentence, because pasted problems are often hard-wrapped. */
+const END = new RegExp(String.raw`[.?!](?=\s|$|The number |How many )|\n(?=[ \t\r]{0,20}(?:\n|${OPENER}))`, 'g');
+const ABBREVIATION = /(?<=\b(?:St|Mt|Dr|Mrs?|Jr|Bros)\.)(?! ?(?:The|How) )/y;
+const LABEL = /(?:[\s>*#•"-]|\d+[.)] |(?:background|problem|question|q|user)(?: \d+)?\**:)*/iy;
+const IRREGULAR = /[’\n\r\t\u00a0*]| [ ']/;
+
+export function splitSentences(text: string): Sentence[] {
+  const sentences: Sentence[] = [];
+  for (let start = 0; start < text.length;) {
+    LABEL.lastIndex = start;
+    LABEL.test(text);
+    start = END.lastIndex = LABEL.lastIndex;
+    let stop = text.length;
+    while (END.test(text)) {
+      ABBREVIATION.lastIndex = END.lastIndex;
+      if (ABBREVIATION.test(text)) continue;
+      stop = END.lastIndex - 1;
+      break;
+    }
+    const body = text.slice(start, stop).trimEnd();
+    const end = stop < text.length && text[stop] !== '\n' ? stop + 1 : start + body.length;
+    if (body) sentences.push({ text: IRREGULAR.test(body) ? regular(body) : body, start, end });
+    start = stop + 1;
+  }
+  return sentences;
+}
+
+function regular(text: string): string {
+  return text.replaceAll('’', "'").replaceAll('**', '').replace(/\s+/g, ' ').replaceAll(" 's ", "'s ");
+}

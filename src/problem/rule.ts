@@ -1,0 +1,26 @@
+import type { Rule } from './graph';
+import { add, multiply, reduce, subtract, type Value } from './value';
+
+const OPERATIONS = { sum: add, difference: subtract, product: multiply };
+
+/** The rule's reduced value, given a value for each parameter. */
+export function evaluate(rule: Rule, valueOf: (index: number) => Value, modulus: number | null): Value {
+  if (rule.kind === 'constant') return reduce(rule.value, modulus);
+  if (rule.kind === 'parameter') return valueOf(rule.index);
+  const operation = OPERATIONS[rule.kind];
+  let result: Value | undefined;
+  for (const term of rule.terms) {
+    const value = evaluate(term, valueOf, modulus);
+    result = result === undefined ? value : operation(result, value);
+  }
+  return reduce(result ?? 0, modulus);
+}
+
+export type Operand = Extract<Rule, { kind: 'constant' | 'parameter' }>;
+
+/** The rule's constants and parameters, left to right. */
+export function operandsOf(rule: Rule, found: Operand[] = []): Operand[] {
+  if (rule.kind === 'constant' || rule.kind === 'parameter') found.push(rule);
+  else for (const term of rule.terms) operandsOf(term, found);
+  return found;
+}

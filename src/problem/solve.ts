@@ -1,0 +1,105 @@
+import { ProblemError } from './fault';
+import type { Definition, Graph, Parameter } from './graph';
+import { evaluate, operandsOf } from './rule';
+import { isKnown, type Value } from './value';
+
+export interface Setting extends Pick<Graph, 'modulus' | 'modulusUnknown' | 'question'> {
+  /** Leaves a cycle that the question does not need without values, instead of refusing it. */
+  cyclicDistractors?: boolean;
+}
+
+/** Works out every value, the needed set and the op count. Throws a `ProblemError` on a cycle. */
+export function solveGraph(definitions: Definition[], askedIndex: number, setting: Setting): Graph {
+  const parameters = definitions.map(unsolved);
+  const operations: number[] = [];
+  let largestConstant: Value = 0;
+  for (const parameter of parameters) {
+    const operands = operandsOf(parameter.rule);
+    operations.push(Math.max(1, operands.length - 1));
+    for (const operand of operands) {
+      if (operand.kind === 'parameter') parameter.inputs.push(parameters[operand.index]!);
+      else if (operand.value > largestConstant) largestConstant = operand.value;
+    }
+    if (parameter.inputs.length > 1) parameter.inputs = [...new Set(parameter.inputs)];
+  }
+
+  const asked = parameters[askedIndex]!;
+  const order = dependencyOrder([asked, ...parameters], setting);
+  const residueOf = (index: number) => parameters[index]!.residue;
+  for (const parameter of order) {
+    const residue = evaluate(parameter.rule, residueOf, setting.modulus);
+    // A problem's constants are residues, so no modulus changes a value that lies among them.
+    const settled = !setting.modulusUnknown || (residue >= 0 && residue <= largestConstant);
+    parameter.residue = residue;
+    parameter.value = settled && isKnown(residue) ? residue : null;
+  }
+
+  markNeeded(asked);
+  const needed = order.slice(0, order.indexOf(asked) + 1);
+  const op = needed.reduce((sum, parameter) => sum + operations[parameter.index]!, 0);
+  const { modulus, modulusUnknown, question } = setting;
+  return { parameters, asked, needed, op, modulus, modulusUnknown, question };
+}
+
+function unsolved({ name, owner, item, kind, rule, sentence }: Definition, index: number): Parameter {
+  return {
+    name,
+    owner,
+    item,
+    kind,
+    rule,
+    sentence,
+    index,
+    inputs: [],
+    value: null,
+    residue: NaN,
+    needed: false,
+    neededBy: null,
+  };
+}
+
+/** Inputs before their users. It keeps its own stack, since a chain can be deeper than the call stack. */
+function dependencyOrder(roots: Parameter[], { cyclicDistractors }: Setting): Parameter[] {
+  const order: Parameter[] = [];
+  const DONE = -1;
+  /** For each parameter: 0 if unseen, else 1 + how many of its inputs were visited. */
+  const progress = new Array<number>(roots.length).fill(0);
+  for (const root of roots) {
+    if (progress[root.index] !== 0) continue;
+    const path = [root];
+    progress[root.index] = 1;
+    for (let current = path.at(-1); current; current = path.at(-1)) {
+      const input = current.inputs[progress[current.index]!++ - 1];
+      if (!input) {
+        progress[current.index] = DONE;
+        order.push(current);
+        path.pop();
+      } else if (progress[input.index] === 0) {
+        progress[input.index] = 1;
+        path.push(input);
+      } else if (progress[input.index] !== DONE && (root === roots[0] || !cyclicDistractors)) {
+        throw cycleError(path.slice(path.indexOf(input)));
+      }
+    }
+  }
+  return order;
+}
+
+function cycleError(cycle: Parameter[]): ProblemError {
+  const culprit = cycle.find((parameter) => parameter.kind === 'stated') ?? cycle[0]!;
+  return new ProblemError('cycle', `${culprit.name} depends on itself`, culprit.sentence);
+}
+
+/** Breadth first, so that each `neededBy` chain is a shortest one. */
+function markNeeded(asked: Parameter): void {
+  asked.needed = true;
+  const queue = [asked];
+  for (const user of queue) {
+    for (const input of user.inputs) {
+      if (input.needed) continue;
+      input.needed = true;
+      input.neededBy = user;
+      queue.push(input);
+    }
+  }
+}

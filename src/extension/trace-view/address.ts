@@ -16,7 +16,7 @@ export function toUri({ source, necessaryOnly }: Address, liveTitle = 'Trace'): 
   const query = new URLSearchParams(isLive ? { live: source } : { file: source.file.fsPath, row: String(source.row) });
   if (necessaryOnly) query.set('only', 'necessary');
   const title = isLive ? liveTitle.replace(/[\\/]/g, ' ') : `${basename(source.file.fsPath)} #${source.row + 1}`;
-  return vscode.Uri.from({ scheme: SCHEME, path: `/${title}.trace`, query: query.toString() });
+  return vscode.Uri.from({ scheme: SCHEME, path: `/${title}.cot`, query: query.toString() });
 }
 
 export function toAddress(uri: vscode.Uri): Address | undefined {

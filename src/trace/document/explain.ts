@@ -1,0 +1,119 @@
+import { describeRule } from '../../problem/describe';
+import type { Graph, Parameter } from '../../problem/graph';
+import type { Analysis, Check, Missing, Step } from '../analysis';
+import type { FieldOffset } from './document';
+import { CAUSE_LABELS, MARKS } from './legend';
+import { type FieldSpan, missingOf, originOf, toFieldSpan } from './marks';
+import { brief, capitalize, joinFacts, listSome } from './phrases';
+
+/** One paragraph of a hover, as plain text. */
+export interface Explanation {
+  title: string;
+  lines: string[];
+}
+
+const CHECKS: Record<Check, string> = {
+  right: 'right',
+  wrong: 'wrong',
+  inherited: 'wrong only because an input was',
+  unchecked: 'unchecked',
+};
+
+const LONGEST_CHAIN = 8;
+
+/** All that there is to say about one place in a record. */
+export function explainAt(analysis: Analysis, at: FieldOffset): Explanation[] {
+  const { graph, problemFault, answerSpan } = analysis;
+  const index = stepIndexAt(analysis, at);
+  const step = analysis.steps[index];
+  const named = parametersAt(analysis, at).filter((parameter) => parameter.index !== step?.parameter?.index);
+  const missing = missingOf(analysis).filter((each) => each.neededAt === index || covers(originOf(each), at));
+  return [
+    ...(graph ? named.slice(0, 3).map((parameter) => explainParameter(graph, parameter)) : []),
+    ...(step ? explainStep(analysis, step) : []),
+    ...explainMissing(missing),
+    ...(answerSpan && covers(toFieldSpan(analysis, answerSpan), at) ? [explainAnswer(analysis)] : []),
+    ...(problemFault && covers({ field: 'problem', ...problemFault.sentence }, at)
+      ? [{ title: 'No graph verdicts', lines: [problemFault.message] }]
+      : []),
+  ];
+}
+
+export function explainStep({ graph }: Analysis, step: Step): Explanation[] {
+  const title = joinFacts([
+    `${capitalize(MARKS[step.role].label)} step`,
+    `gives ${brief(step.value)}`,
+    step.cause ? CAUSE_LABELS[step.cause] : CHECKS[step.check],
+  ]);
+  const lines = step.explanation ? [step.explanation] : [];
+  if (graph && step.parameter) return [{ title, lines }, explainParameter(graph, step.parameter)];
+  const dependence = step.role === 'redundant' ? 'does not depend' : 'depends';
+  return [{ title, lines: [...lines, `The trace's final answer ${dependence} on this calculation.`] }];
+}
+
+/** The message of a wrong or inherited step's diagnostic. */
+export function describeFault({ cause, check, explanation }: Step): string {
+  return `${capitalize(cause ? CAUSE_LABELS[cause] : CHECKS[check])}. ${explanation ?? ''}`.trim();
+}
+
+/** The parameters that a name, a letter, a step or a sentence of the problem stands for. */
+export function parametersAt(analysis: Analysis, at: FieldOffset): Parameter[] {
+  const { graph, references, steps } = analysis;
+  if (!graph) return [];
+  if (at.field === 'problem') {
+    const inSentence = graph.parameters.filter(
+      ({ kind, needed, sentence }) => (needed || kind === 'stated') && covers({ field: 'problem', ...sentence }, at),
+    );
+    const isQuestion = covers({ field: 'problem', ...graph.question }, at);
+    return isQuestion ? [graph.asked] : inSentence;
+  }
+  const reference = references.find((span) => covers(toFieldSpan(analysis, span), at));
+  const parameter = reference?.parameter ?? steps[stepIndexAt(analysis, at)]?.parameter;
+  return parameter ? [parameter] : [];
+}
+
+function explainParameter(graph: Graph, parameter: Parameter): Explanation {
+  const modulus = graph.modulus === null ? '' : ` (mod ${graph.modulus})`;
+  const value = parameter.value === null ? 'unknown until the modulus is set' : brief(parameter.value) + modulus;
+  return {
+    title: parameter.name,
+    lines: [`Rule: ${describeRule(graph, parameter)}`, `True value: ${value}`, whyNeeded(parameter)],
+  };
+}
+
+function whyNeeded(parameter: Parameter): string {
+  if (!parameter.needed) return 'The question does not depend on it.';
+  const chain: string[] = [];
+  for (let link = parameter.neededBy; link; link = link.neededBy) chain.push(link.name);
+  if (chain.length === 0) return 'The question asks for it.';
+  if (chain.length > LONGEST_CHAIN) {
+    const hidden = chain.length - LONGEST_CHAIN + 1;
+    chain.splice(LONGEST_CHAIN - 2, hidden, `${hidden} more`);
+  }
+  return `Needed for: ${[...chain, 'the question'].join(' → ')}`;
+}
+
+function explainMissing(missing: Missing[]): Explanation[] {
+  return (['missing', 'mentioned'] as const).flatMap((kind) => {
+    const group = missing.filter(({ mentioned }) => mentioned === (kind === 'mentioned'));
+    if (group.length === 0) return [];
+    const names = group.map(({ name }) => name);
+    const meaning = group[0]?.parameter
+      ? MARKS[kind].meaning
+      : 'The worked solution computes this; the trace does not.';
+    return [{ title: `${capitalize(MARKS[kind].label)}: ${listSome(names, 10)}`, lines: [meaning] }];
+  });
+}
+
+function explainAnswer({ answer, expected }: Analysis): Explanation {
+  const lines = [expected === null ? 'There is nothing to grade it against.' : `Expected: ${brief(expected)}`];
+  return { title: `Answer: ${brief(answer ?? '')}`, lines };
+}
+
+function stepIndexAt(analysis: Analysis, at: FieldOffset): number {
+  return analysis.steps.findIndex((step) => covers(toFieldSpan(analysis, step), at));
+}
+
+function covers(span: FieldSpan | null, { field, offset }: FieldOffset): boolean {
+  return span?.field === field && span.start <= offset && offset < span.end;
+}

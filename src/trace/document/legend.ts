@@ -1,0 +1,41 @@
+import type { Cause } from '../analysis';
+
+/** Every kind of mark, with a symbol for where colour cannot be relied on. */
+export const MARKS = {
+  necessary: { symbol: '●', label: 'necessary', meaning: 'The first step to give a needed quantity this value.' },
+  repeat: { symbol: '↻', label: 'repeat', meaning: 'A needed quantity gets a value that it already had.' },
+  redundant: { symbol: '○', label: 'redundant', meaning: 'A step on a quantity that is not needed.' },
+  wrong: { symbol: '✗', label: 'wrong', meaning: 'The fault is in this step.' },
+  inherited: { symbol: '↳', label: 'inherited', meaning: 'Wrong only because an input was.' },
+  missing: { symbol: '▲', label: 'missing', meaning: 'A needed quantity that the trace never mentions.' },
+  mentioned: {
+    symbol: '△',
+    label: 'no value read',
+    meaning: 'The trace names this needed quantity, but CoT Lens read no value for it and may have overlooked one.',
+  },
+  answer: { symbol: '◆', label: 'answer', meaning: 'The text that the answer was read from.' },
+  unneeded: { symbol: '○', label: 'not needed', meaning: 'The question does not depend on this sentence.' },
+  fault: { symbol: '⚠', label: 'unreadable', meaning: 'This sentence kept the problem from being read as a graph.' },
+} as const;
+
+export type MarkKind = keyof typeof MARKS;
+
+/** The marks that a document's legend shows. The other two explain themselves. */
+export const LEGEND: readonly MarkKind[] = [
+  'necessary',
+  'repeat',
+  'redundant',
+  'wrong',
+  'inherited',
+  'missing',
+  'mentioned',
+  'answer',
+];
+
+export const CAUSE_LABELS: Record<Cause, string> = {
+  arithmetic: 'arithmetic slip',
+  reduction: 'wrong reduction',
+  misread: 'misread rule',
+  total: 'incomplete total',
+  unsupported: 'value from nowhere',
+};

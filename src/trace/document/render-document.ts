@@ -1,0 +1,101 @@
+import type { Span } from '../../problem/graph';
+import { writeSolution } from '../../problem/writer';
+import type { Analysis, Part } from '../analysis';
+import type { TraceRecord } from '../record';
+import type { TraceDocument } from './document';
+import { DocumentWriter } from './document-writer';
+import { LEGEND, MARKS } from './legend';
+import { type Mark, marksOf, toFieldSpan } from './marks';
+import { capitalize } from './phrases';
+import { byline, headline, measures, notices, partSummary } from './verdict';
+
+export interface DocumentOptions {
+  /** Leaves out all but the needed sentences, the necessary steps and the answer. */
+  necessaryOnly?: boolean;
+  /** The model is still writing, so nothing is missing yet and there is no verdict. */
+  running?: boolean;
+  /** False where many traces share one legend. */
+  legend?: boolean;
+  /** The token count to show for a record that has no usage. */
+  estimatedTokens?: number;
+  /** More rows for the last section, such as the format and fields that the record was read with. */
+  details?: [label: string, value: string][];
+}
+
+/** Lays out one trace. The editor, the terminal and the HTML report all draw from the result. */
+export function renderDocument(record: TraceRecord, analysis: Analysis, options: DocumentOptions = {}): TraceDocument {
+  const { necessaryOnly, running } = options;
+  const writer = new DocumentWriter();
+  const marks = marksOf(running ? { ...analysis, missing: [], answerSpan: null } : analysis);
+  writeHeader(writer, record, analysis, options);
+
+  const { graph } = analysis;
+  const sentences = necessaryOnly && graph && [...graph.needed.map(({ sentence }) => sentence), graph.question];
+  writer.section('Problem', sentences ? 'needed sentences only' : '', () =>
+    writer.quote('problem', record.problem, sentences ? disjoint(sentences) : trimmed(record.problem), marks),
+  );
+
+  for (const part of analysis.parts) {
+    const stretches = necessaryOnly ? necessaryStretches(analysis, part) : trimmed(part.text, part.offset);
+    const aside = necessaryOnly ? 'necessary steps only' : running ? '' : partSummary(analysis, part);
+    writer.section(capitalize(part.name), aside, () =>
+      writer.quote(part.field, record[part.field] ?? '', stretches, marksIn(part, marks)),
+    );
+  }
+
+  const { solution } = record;
+  if (solution?.trim()) {
+    writer.section('Correct solution', 'from the file', () =>
+      writer.quote('solution', solution, trimmed(solution), marks),
+    );
+  } else if (graph) {
+    writer.section('Correct solution', 'derived from the problem', () => writer.line(writeSolution(graph)));
+  }
+
+  const details = running ? [] : [...measures(analysis), ...tokenRow(record, options), ...(options.details ?? [])];
+  if (details.length > 0) {
+    writer.section('Details', '', () => {
+      for (const [label, value] of details) writer.write(`${label}: `, 'aside').line(value);
+    });
+  }
+  return writer.finish();
+}
+
+function writeHeader(writer: DocumentWriter, record: TraceRecord, analysis: Analysis, options: DocumentOptions): void {
+  writer.line(options.running ? 'Running…' : capitalize(headline(analysis)), 'title');
+  writer.line(byline(record, options.running ? { ...analysis, answer: null } : analysis), 'aside');
+  if (options.legend !== false && analysis.parts.length > 0) {
+    LEGEND.forEach((kind, index) => writer.write(index > 0 ? '  ' : '').write(MARKS[kind].label, kind));
+    writer.line();
+  }
+  if (!options.running) for (const notice of notices(record, analysis)) writer.line(notice, 'notice');
+}
+
+function tokenRow({ tokens }: TraceRecord, { estimatedTokens }: DocumentOptions): [string, string][] {
+  if (tokens !== undefined) return [['Tokens', String(tokens)]];
+  return estimatedTokens === undefined ? [] : [['Tokens', `about ${estimatedTokens} (estimated)`]];
+}
+
+/** Two parts may share one field. */
+function marksIn({ field, offset, text }: Part, marks: Mark[]): Mark[] {
+  return marks.filter((mark) => mark.field === field && mark.start >= offset && mark.end <= offset + text.length);
+}
+
+function necessaryStretches(analysis: Analysis, part: Part): Span[] {
+  const kept = [...analysis.steps.filter(({ role }) => role === 'necessary'), analysis.answerSpan];
+  return disjoint(kept.flatMap((span) => (span?.part === part.name ? [toFieldSpan(analysis, span)] : [])));
+}
+
+function trimmed(text: string, offset = 0): Span[] {
+  return [{ start: offset + text.length - text.trimStart().length, end: offset + text.trimEnd().length }];
+}
+
+function disjoint(spans: Span[]): Span[] {
+  const merged: Span[] = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else merged.push({ start, end });
+  }
+  return merged;
+}

@@ -1,0 +1,132 @@
+import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { FrameLocator, Locator, Page } from 'playwright-core';
+import { startCodeServer } from '../../scripts/editors/code-server';
+import { findCodeServer } from '../../scripts/editors/find';
+import { openPage } from '../../scripts/editors/page';
+import { createProfile } from '../../scripts/editors/profile';
+import { runScript, vsix } from '../../scripts/project';
+import { eventually } from './eventually';
+
+const THEMES = {
+  dark: { name: 'Dark Modern', className: 'vs-dark' },
+  light: { name: 'Light Modern', className: 'vs' },
+  'high-contrast': { name: 'Dark High Contrast', className: 'hc-black' },
+  'high-contrast-light': { name: 'Light High Contrast', className: 'hc-light' },
+};
+
+export type Theme = keyof typeof THEMES;
+
+export interface LaunchOptions {
+  /** Files to copy into the workspace. */
+  copy?: string[];
+  /** Files to write into the workspace, by name. */
+  write?: Record<string, string>;
+  settings?: Record<string, unknown>;
+  viewport?: { width: number; height: number };
+}
+
+let isPackaged = false;
+
+/** A real editor with the packaged extension, driven as a user would. Starting one is slow, so share it in a file. */
+export class Workbench {
+  private constructor(
+    readonly page: Page,
+    /** The folder that is open. */
+    readonly workspace: string,
+    readonly close: () => Promise<void>,
+  ) {}
+
+  static async launch({ copy = [], write = {}, settings, viewport }: LaunchOptions = {}): Promise<Workbench> {
+    const program = findCodeServer();
+    if (!program) throw new Error('code-server is not on PATH. Set CODE_SERVER.');
+    if (!isPackaged) runScript('package', { quiet: true });
+    isPackaged = true;
+
+    const profile = createProfile({ 'workbench.colorTheme': THEMES.dark.name, ...settings });
+    for (const file of copy) cpSync(file, join(profile.workspace, basename(file)), { recursive: true });
+    for (const [name, text] of Object.entries(write)) writeFileSync(join(profile.workspace, name), text);
+    const server = await startCodeServer(program, profile, vsix);
+    const { page, close } = await openPage(server, viewport);
+    const workbench = new Workbench(page, profile.workspace, () => close().finally(() => server.stop()));
+    try {
+      await page.goto(server.origin);
+      await page.locator('.command-center-center').waitFor();
+    } catch (error) {
+      await workbench.close();
+      throw error;
+    }
+    return workbench;
+  }
+
+  /** Runs a command by its whole title in the palette. It does not wait for the effect. */
+  async runCommand(title: string): Promise<void> {
+    await this.quickOpen(`>${title}`, title);
+  }
+
+  async openFile(name: string): Promise<void> {
+    await this.quickOpen(join(this.workspace, name), name);
+    await this.activeTab(name).waitFor();
+  }
+
+  /** Chooses a row of the quick pick that is showing. */
+  async pick(label: string | RegExp): Promise<void> {
+    await this.row(label).click();
+  }
+
+  /** Fills in and accepts the input box whose title, prompt or placeholder matches. */
+  async answer(prompt: string | RegExp, text: string): Promise<void> {
+    const box = this.page.locator('.quick-input-widget');
+    await box.getByText(prompt).or(box.getByPlaceholder(prompt)).filter({ visible: true }).first().waitFor();
+    await this.input.fill(text);
+    await this.input.press('Enter');
+  }
+
+  activeTab(title: string | RegExp): Locator {
+    return this.page.locator('.tab.active').filter({ hasText: title }).first();
+  }
+
+  notification(text: string | RegExp): Locator {
+    return this.page.locator('.notification-list-item').filter({ hasText: text }).first();
+  }
+
+  /** The content of the webview that is showing. */
+  get webview(): FrameLocator {
+    return this.page.locator('iframe.webview:visible').last().contentFrame().frameLocator('#active-frame');
+  }
+
+  async setTheme(theme: Theme): Promise<void> {
+    const { name, className } = THEMES[theme];
+    await this.runCommand('Preferences: Color Theme');
+    await this.page.getByPlaceholder(/Color Theme/).fill(name);
+    await this.pick(name);
+    await this.page.locator(`.monaco-workbench.${className}`).waitFor();
+  }
+
+  async screenshot(path: string): Promise<void> {
+    mkdirSync(dirname(path), { recursive: true });
+    await this.page.screenshot({ path });
+  }
+
+  private get input(): Locator {
+    return this.page.locator('.quick-input-box input');
+  }
+
+  private row(label: string | RegExp): Locator {
+    return this.page.locator('.quick-input-list .label-name').getByText(label, { exact: true }).first();
+  }
+
+  /** Extensions load some seconds after the window does, and the list does not refresh itself, so ask again. */
+  private async quickOpen(query: string, label: string): Promise<void> {
+    const timeout = 4000;
+    await eventually(async () => {
+      if (await this.input.isVisible()) await this.input.press('Escape', { timeout });
+      // A key would be lost while a webview has the focus.
+      await this.page.locator('.command-center-center').click({ timeout });
+      await this.input.fill(query, { timeout });
+      await this.row(label).waitFor({ timeout });
+    }, 90_000);
+    await this.row(label).click();
+    await this.page.mouse.move(0, 0);
+  }
+}

@@ -1,4 +1,5 @@
 import type { Cause, Outcome } from '../trace/analysis';
+import type { Estimate } from './figures';
 import type { Interval } from './statistics';
 
 /** `share` and `difference` are fractions, shown as per cent and as percentage points. */
@@ -49,4 +50,12 @@ export function formatCount(count: number): string {
 
 export function plural(count: number, noun: string): string {
   return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** The value with its interval, and what it rests on. */
+export function describeEstimate({ value, interval, n, problems = n }: Estimate, unit: Unit): [string, string] {
+  return [
+    formatValue(value, unit) + (interval ? ` (${formatInterval(interval, unit)})` : ''),
+    `n = ${formatCount(n)}${problems < n ? ` on ${plural(problems, 'problem')}` : ''}`,
+  ];
 }

@@ -19,7 +19,7 @@ export const BREAKDOWNS = {
     unit: 'share',
     slices: (Object.keys(OUTCOME_LABELS) as Outcome[]).map((outcome) => ({
       label: OUTCOME_LABELS[outcome],
-      colour: outcome,
+      colour: `outcome-${outcome}`,
       filter: { outcome },
       read: (figures) => share(figures.outcomes[outcome], figures.traces),
     })),

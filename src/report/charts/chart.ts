@@ -1,6 +1,6 @@
 import type { Estimate } from '../figures';
 import type { Filter } from '../filter';
-import type { Unit } from '../format';
+import { formatCount, type Unit } from '../format';
 import type { Group } from '../grouping';
 
 /** What a chart shows, with no word on how to draw it. */
@@ -27,4 +27,18 @@ export interface Layer {
   points: (Estimate | null)[];
   /** With a point's group, this selects the traces behind the point. A guide has none. */
   filter?: Filter;
+}
+
+/** The chart's note, what its broken lines mean, and how many traces stand behind each point. */
+export function captionOf({ note, layers }: ChartDescription): string {
+  const guide = layers.find(({ style }) => style === 'guide');
+  const sizes = layers.flatMap((layer) => (layer === guide ? [] : layer.points.flatMap((point) => point?.n ?? [])));
+  const range = new Set([Math.min(...sizes), Math.max(...sizes)]);
+  const sentences = [
+    note,
+    layers.some(({ style }) => style === 'dotted') && 'Dotted: reasoning.',
+    guide && `Dashed: ${guide.label.toLowerCase()}.`,
+    `n\u00a0=\u00a0${[...range].map(formatCount).join('\u2060–\u2060')}.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
 }

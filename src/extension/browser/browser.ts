@@ -1,0 +1,70 @@
+import * as vscode from 'vscode';
+import type { HostApi, HostMessage, ViewMessage } from '../../report/messages';
+import type { Library } from '../library/library';
+import { reportError } from '../log';
+import type { ShownTrace, TraceViews } from '../trace-view/trace-views';
+import { createHostApi } from './host-api';
+import { OpenFiles } from './open-files';
+import { loadPage } from './page';
+
+export interface Services {
+  library: Library;
+  traceViews: TraceViews;
+  bundleFolder: vscode.Uri;
+}
+
+/** The browser shows these methods' failures in place. The rest become notifications. */
+const QUESTIONS: (keyof HostApi)[] = ['graph', 'search', 'fields', 'fieldValues'];
+
+/** Runs a results browser in a panel until the panel closes. `selected` is a trace that it should start on. */
+export function runBrowser(
+  panel: vscode.WebviewPanel,
+  uris: readonly vscode.Uri[],
+  services: Services,
+  selected?: ShownTrace,
+): void {
+  const { library, traceViews, bundleFolder } = services;
+  const { webview } = panel;
+  const closing = new AbortController();
+  const post = async (message: HostMessage) => closing.signal.aborted || webview.postMessage(message);
+  const files = new OpenFiles(uris, library, post);
+  const api = createHostApi(files, traceViews, bundleFolder, closing.signal);
+
+  function follow(shown: ShownTrace | undefined): void {
+    const file = shown?.location ? files.indexOf(shown.location.file) : -1;
+    if (shown?.location && file >= 0) void post({ type: 'shown', at: { file, index: shown.location.row } });
+  }
+
+  async function receive(message: ViewMessage): Promise<void> {
+    if (message.type === 'ready') {
+      files.feedAll();
+      return follow(selected);
+    }
+    const { id, method, args } = message;
+    try {
+      await post({
+        type: 'reply',
+        id,
+        result: await (api[method] as (...args: unknown[]) => Promise<unknown>)(...args),
+      });
+    } catch (error) {
+      if (QUESTIONS.includes(method)) return void post({ type: 'reply', id, error: (error as Error).message });
+      reportError(error);
+      await post({ type: 'reply', id });
+    }
+  }
+
+  const subscriptions = vscode.Disposable.from(
+    files,
+    webview.onDidReceiveMessage(receive),
+    traceViews.onDidShow((shown) => follow((selected = shown))),
+    library.onDidChangeOptions((uri) => {
+      if (files.indexOf(uri) >= 0) files.reopen(files.indexOf(uri)).catch(reportError);
+    }),
+  );
+  panel.onDidDispose(() => {
+    closing.abort();
+    subscriptions.dispose();
+  });
+  loadPage(webview, bundleFolder);
+}

@@ -1,0 +1,58 @@
+import { createWriteStream } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
+import { parse } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import * as vscode from 'vscode';
+import type { HostApi } from '../../report/messages';
+import { withoutLinks } from '../log';
+import type { OpenFiles } from './open-files';
+
+type Exports = Pick<HostApi, 'saveImage' | 'saveFigures' | 'saveRecords' | 'saveReport'>;
+
+export function createExports(files: OpenFiles, bundleFolder: vscode.Uri): Exports {
+  /** Asks where to save, proposing a name beside the results, and reports when `write` is done. */
+  async function save(file: number, suffix: string, write: (path: string) => Promise<void>): Promise<void> {
+    const source = files.uriOf(file);
+    const stem = parse(source.fsPath).name.replace(/\.results$/, '');
+    const extension = suffix.slice(suffix.lastIndexOf('.') + 1);
+    const target = await vscode.window.showSaveDialog({
+      title: `Export as ${extension.toUpperCase()}`,
+      defaultUri: vscode.Uri.joinPath(source, '..', `${stem}.${suffix}`),
+      filters: { [extension.toUpperCase()]: [extension] },
+    });
+    if (!target) return;
+    if (target.scheme !== 'file') throw new Error('Save the export on the machine that holds the results.');
+    if (files.indexOf(target) >= 0) throw new Error('An export cannot replace the results that it is made from.');
+    await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Exporting' }, () =>
+      write(target.fsPath),
+    );
+    void announce(target);
+  }
+
+  return {
+    saveImage: (name, png) => save(0, `${name}.png`, (path) => writeFile(path, png, 'base64')),
+    async saveFigures(lines) {
+      const { toCsv } = await import('../../report/csv');
+      await save(0, 'figures.csv', (path) => writeFile(path, toCsv(lines)));
+    },
+    // Files may differ in format, so each gets an export of its own.
+    async saveRecords(rowsByFile) {
+      for (const [file, rows] of rowsByFile.entries()) {
+        if (rows.length > 0)
+          await save(file, 'filtered.jsonl', async (path) => (await files.at(file)).exportRows(rows, path));
+      }
+    },
+    async saveReport(grouping) {
+      const { htmlReport } = await import('../../results/html-report');
+      const opened = await Promise.all(files.uris.map((_, file) => files.at(file)));
+      const report = { files: opened, names: files.names, byFile: true, grouping, bundleFolder: bundleFolder.fsPath };
+      await save(0, 'report.html', (path) => pipeline(htmlReport(report), createWriteStream(path)));
+    },
+  };
+}
+
+async function announce(saved: vscode.Uri): Promise<void> {
+  const inBrowser = saved.path.endsWith('.html') && !vscode.env.remoteName;
+  if (!(await vscode.window.showInformationMessage(withoutLinks(`Saved ${parse(saved.fsPath).base}.`), 'Open'))) return;
+  await (inBrowser ? vscode.env.openExternal(saved) : vscode.commands.executeCommand('vscode.open', saved));
+}

@@ -1,0 +1,53 @@
+import type * as vscode from 'vscode';
+import type { Address } from '../../report/dataset';
+import { pictureOf } from '../../report/graph-picture';
+import type { HostApi } from '../../report/messages';
+import type { TraceLocation, TraceViews } from '../trace-view/trace-views';
+import { act } from './actions';
+import { createExports } from './exports';
+import type { OpenFiles } from './open-files';
+
+/** Answers what a browser asks. `closed` ends any pass over the files that is still running. */
+export function createHostApi(
+  files: OpenFiles,
+  traceViews: TraceViews,
+  bundleFolder: vscode.Uri,
+  closed: AbortSignal,
+): HostApi {
+  const locate = ({ file, index }: Address): TraceLocation => ({ file: files.uriOf(file), row: index });
+  const [nextSearch, nextGrouping] = [supersede(closed), supersede(closed)];
+  let order: number[] | undefined;
+
+  return {
+    ...createExports(files, bundleFolder),
+    show({ at, focus, step, order: newOrder }) {
+      if (newOrder !== undefined) order = newOrder ?? undefined;
+      return traceViews.show(locate(at), { beside: true, preserveFocus: !focus, order, step });
+    },
+    showPair: (a, b) => traceViews.compare(locate(a), locate(b)),
+    graph: async ({ file, index }) => pictureOf((await (await files.at(file)).trace(index)).analysis),
+    search(text) {
+      const signal = nextSearch();
+      return files.map((results) => results.search(text, signal));
+    },
+    async fields() {
+      const previews = await files.map((results) => results.previewFields());
+      return [...new Set(previews.flat().flatMap(({ path, short }) => (short ? path : [])))];
+    },
+    fieldValues(field) {
+      const signal = nextGrouping();
+      return files.map((results) => results.fieldValues(field, signal));
+    },
+    act: (action, file) => act(action, file, files),
+  };
+}
+
+/** Gives a new signal each time, and aborts the one before. */
+function supersede(closed: AbortSignal): () => AbortSignal {
+  let current = new AbortController();
+  return () => {
+    current.abort();
+    current = new AbortController();
+    return AbortSignal.any([closed, current.signal]);
+  };
+}

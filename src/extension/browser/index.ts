@@ -1,0 +1,74 @@
+import * as vscode from 'vscode';
+import type { SavedPanel } from '../../report/messages';
+import { distinctNames } from '../../results/file-names';
+import type { Library } from '../library/library';
+import { registerCommand } from '../log';
+import { resultsFileOf } from '../trace-view/address';
+import type { ShownTrace, TraceViews } from '../trace-view/trace-views';
+import { runBrowser, type Services } from './browser';
+import { pickFile, pickFiles } from './pick-files';
+
+const EDITOR = 'cotLens.results';
+const COMPARISON = 'cotLens.comparison';
+
+/** A hidden browser keeps its rows: sending a large file's again would take seconds. */
+const PANEL_OPTIONS = { retainContextWhenHidden: true };
+
+/** The results browser: a custom editor for one file, and a panel for several. */
+export function register(
+  context: vscode.ExtensionContext,
+  library: Library,
+  traceViews: TraceViews,
+): vscode.Disposable {
+  const services: Services = { library, traceViews, bundleFolder: vscode.Uri.joinPath(context.extensionUri, 'dist') };
+  let openedFrom: ShownTrace | undefined;
+
+  async function openResults(resource?: unknown): Promise<void> {
+    const uri = resultsFileOf(resource) ?? (await pickFile());
+    if (!uri) return;
+    openedFrom = traceViews.active;
+    await vscode.commands.executeCommand('vscode.openWith', uri, EDITOR, { preview: false });
+  }
+
+  /** The explorer passes the clicked file and then the whole selection. */
+  async function compareResults(resource?: unknown, selection?: unknown): Promise<void> {
+    const selected = Array.isArray(selection) ? selection.filter((item) => item instanceof vscode.Uri) : [];
+    const current = resultsFileOf(resource);
+    const uris = selected.length > 1 ? selected : await pickFiles(current ? [current] : []);
+    if (uris.length === 0) return;
+    const title = `Compare ${distinctNames(uris.map(({ fsPath }) => fsPath)).join(', ')}`;
+    runBrowser(
+      vscode.window.createWebviewPanel(COMPARISON, title, vscode.ViewColumn.Active, PANEL_OPTIONS),
+      uris,
+      services,
+    );
+  }
+
+  const editor: vscode.CustomReadonlyEditorProvider = {
+    openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
+    resolveCustomEditor({ uri }, panel) {
+      runBrowser(panel, [uri], services, openedFrom);
+      openedFrom = undefined;
+    },
+  };
+
+  const comparison: vscode.WebviewPanelSerializer<SavedPanel | undefined> = {
+    deserializeWebviewPanel(panel, saved) {
+      if (saved?.paths)
+        runBrowser(
+          panel,
+          saved.paths.map((path) => vscode.Uri.file(path)),
+          services,
+        );
+      else panel.dispose();
+      return Promise.resolve();
+    },
+  };
+
+  return vscode.Disposable.from(
+    registerCommand('cotLens.openResults', openResults),
+    registerCommand('cotLens.compareResults', compareResults),
+    vscode.window.registerCustomEditorProvider(EDITOR, editor, { webviewOptions: PANEL_OPTIONS }),
+    vscode.window.registerWebviewPanelSerializer(COMPARISON, comparison),
+  );
+}

@@ -1,0 +1,85 @@
+import type * as vscode from 'vscode';
+import type { FileStatus, Update } from '../../report/messages';
+import { distinctNames } from '../../results/file-names';
+import type { ResultsFile } from '../../results/results-file';
+import type { Library, Loan } from '../library/library';
+import { Feed } from './feed';
+
+const NO_STATUS: FileStatus = {
+  source: '',
+  progress: null,
+  unreadable: 0,
+  firstUnreadable: null,
+  notices: [],
+  failure: null,
+};
+
+/** The files of one browser. One that cannot be opened keeps its place, and says why. */
+export class OpenFiles implements vscode.Disposable {
+  readonly names: string[];
+  private readonly loans: Promise<Loan>[];
+  private readonly feeds: Promise<Feed | undefined>[] = [];
+
+  constructor(
+    readonly uris: readonly vscode.Uri[],
+    private readonly library: Library,
+    private readonly post: (update: Update) => Thenable<unknown>,
+  ) {
+    this.names = distinctNames(uris.map(({ fsPath }) => fsPath));
+    this.loans = uris.map((uri) => this.borrow(uri));
+  }
+
+  /** Sends everything from the start, as a webview needs each time it loads. */
+  feedAll(): void {
+    void this.post({ type: 'files', names: this.names, byFile: true, paths: this.uris.map(({ fsPath }) => fsPath) });
+    this.uris.forEach((_, file) => this.feed(file));
+  }
+
+  async reopen(file: number): Promise<void> {
+    const results = await this.at(file).catch(() => undefined);
+    if (results) return results.refresh();
+    this.loans[file] = this.borrow(this.uriOf(file));
+    this.feed(file);
+  }
+
+  uriOf(file: number): vscode.Uri {
+    const uri = this.uris[file];
+    if (!uri) throw new RangeError(`There is no file ${file}.`);
+    return uri;
+  }
+
+  /** -1 for a file that is not one of ours. */
+  indexOf(uri: vscode.Uri): number {
+    return this.uris.findIndex(({ fsPath }) => fsPath === uri.fsPath);
+  }
+
+  async at(file: number): Promise<ResultsFile> {
+    return (await this.loans[file]!).file;
+  }
+
+  /** Asks each file in parallel. One that is not open gives an empty list. */
+  map<T>(ask: (results: ResultsFile) => Promise<T[]>): Promise<T[][]> {
+    return Promise.all(this.uris.map((_, file) => this.at(file).then(ask, () => [])));
+  }
+
+  dispose(): void {
+    for (const held of [...this.feeds, ...this.loans]) void held.then((one) => void one?.dispose(), ignore);
+  }
+
+  private borrow(uri: vscode.Uri): Promise<Loan> {
+    const loan = this.library.open(uri);
+    // The failure is shown once the webview is ready for it.
+    loan.catch(ignore);
+    return loan;
+  }
+
+  private feed(file: number): void {
+    void this.feeds[file]?.then((feed) => feed?.dispose());
+    this.feeds[file] = this.at(file).then(
+      (results) => new Feed(results, file, this.post),
+      (error: Error) => void this.post({ type: 'status', file, status: { ...NO_STATUS, failure: error.message } }),
+    );
+  }
+}
+
+function ignore(): void {}

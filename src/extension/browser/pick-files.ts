@@ -1,0 +1,33 @@
+import * as vscode from 'vscode';
+
+const FILTERS = { Results: ['jsonl', 'ndjson', 'json', 'eval'], 'All files': ['*'] };
+const MOST_LISTED = 500;
+const BROWSE = '$(folder-opened) Other files…';
+
+export async function pickFile(): Promise<vscode.Uri | undefined> {
+  return (await vscode.window.showOpenDialog({ title: 'Open Results Browser', filters: FILTERS }))?.[0];
+}
+
+/** A list of the workspace's results with `given` ticked. An open dialog alone cannot pick from two folders. */
+export async function pickFiles(given: readonly vscode.Uri[]): Promise<vscode.Uri[]> {
+  const title = 'Compare Results Files';
+  const found = await vscode.workspace.findFiles('**/*.{jsonl,ndjson,eval}', '**/node_modules/**', MOST_LISTED);
+  const items = unique([...given, ...found.sort((a, b) => a.path.localeCompare(b.path))]).map((uri, index) => ({
+    label: vscode.workspace.asRelativePath(uri),
+    uris: [uri],
+    picked: index < given.length,
+  }));
+  const picked = await vscode.window.showQuickPick([...items, { label: BROWSE, uris: [], alwaysShow: true }], {
+    title,
+    placeHolder: 'Tick the files to compare',
+    canPickMany: true,
+  });
+  const chosen = picked?.flatMap(({ uris }) => uris) ?? [];
+  if (!picked?.some(({ label }) => label === BROWSE)) return chosen;
+  const browsed = await vscode.window.showOpenDialog({ title, filters: FILTERS, canSelectMany: true });
+  return browsed ? unique([...chosen, ...browsed]) : [];
+}
+
+function unique(uris: vscode.Uri[]): vscode.Uri[] {
+  return [...new Map(uris.map((uri) => [uri.fsPath, uri])).values()];
+}

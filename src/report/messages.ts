@@ -1,0 +1,65 @@
+import type { Address } from './dataset';
+import type { GraphPicture } from './graph-picture';
+import type { Group, Grouping } from './grouping';
+import type { PackedRows } from './packed-rows';
+
+export interface FileStatus {
+  /** The format and the fields that were used. */
+  source: string;
+  /** From 0 to 1 while the file is being read, then null. */
+  progress: number | null;
+  unreadable: number;
+  firstUnreadable: { line: number; reason: string } | null;
+  /** What the user should know about how the file was read. */
+  notices: string[];
+  /** Why the file cannot be read, or no longer can. */
+  failure: string | null;
+}
+
+/** What the webview keeps for the editor, which hands it back to restore a panel after a reload. */
+export interface SavedPanel {
+  paths?: string[];
+}
+
+/** What the host tells the results browser unasked. */
+export type Update =
+  | ({ type: 'files'; names: string[]; byFile: boolean } & SavedPanel)
+  | { type: 'status'; file: number; status: FileStatus }
+  /** Appends or replaces rows. */
+  | { type: 'rows'; file: number; start: number; rows: PackedRows }
+  | { type: 'reset'; file: number }
+  /** The trace view moved to this trace. */
+  | { type: 'shown'; at: Address };
+
+export interface ShowRequest {
+  at: Address;
+  focus?: boolean;
+  step?: number;
+  /** The rows of that file for Next Trace to follow. Null for file order; absent where it has not changed. */
+  order?: number[] | null;
+}
+
+export type FileAction = 'evaluate' | 'setModulus' | 'chooseFields' | 'showUnreadable' | 'retry' | 'compare';
+
+/** What the results browser may ask of its host, which is the editor or the HTML report's own page. */
+export interface HostApi {
+  show(request: ShowRequest): Promise<void>;
+  showPair(a: Address, b: Address): Promise<void>;
+  graph(at: Address): Promise<GraphPicture>;
+  /** Each file's matching rows. */
+  search(text: string): Promise<number[][]>;
+  /** The fields that traces can be grouped by. */
+  fields(): Promise<string[]>;
+  /** Each file's value in each row. */
+  fieldValues(field: string): Promise<Group[][]>;
+  act(action: FileAction, file: number): Promise<void>;
+  saveImage(name: string, pngBase64: string): Promise<void>;
+  saveFigures(lines: object[]): Promise<void>;
+  /** Takes each file's rows. */
+  saveRecords(rows: number[][]): Promise<void>;
+  saveReport(grouping: Grouping): Promise<void>;
+}
+
+export type ViewMessage = { type: 'ready' } | { type: 'call'; id: number; method: keyof HostApi; args: unknown[] };
+
+export type HostMessage = Update | { type: 'reply'; id: number; result?: unknown; error?: string };

@@ -1,0 +1,50 @@
+import type { BreakdownName } from '../../src/report/charts/breakdowns';
+import type { Measures } from '../../src/report/charts/trends';
+import type { Address } from '../../src/report/dataset';
+import type { Filter } from '../../src/report/filter';
+import type { Grouping } from '../../src/report/grouping';
+import type { Sort } from '../../src/report/sort';
+
+export type Tab = 'trends' | 'breakdown' | 'compare' | 'graph';
+export type PairKind = 'differ' | 'a' | 'b' | 'all';
+
+/** Every choice that the user has made. It is plain JSON, so it survives a reload. */
+export interface ViewState {
+  tab: Tab;
+  measures: Measures;
+  breakdown: BreakdownName;
+  /** Null until the user chooses, while the data decides. */
+  grouping: Grouping | null;
+  /** Keys of the series that are left out of the charts. */
+  hidden: string[];
+  filter: Filter;
+  query: string;
+  sort: Sort;
+  selected: Address | null;
+  /** Keys of the two compared series. */
+  seriesA: string | null;
+  seriesB: string | null;
+  pairKind: PairKind;
+  showUnused: boolean;
+  fitGraph: boolean;
+  /** The share of the height above the table. */
+  split: number;
+}
+
+export const INITIAL_STATE: ViewState = {
+  tab: 'trends',
+  measures: 'ours',
+  breakdown: 'outcomes',
+  grouping: null,
+  hidden: [],
+  filter: {},
+  query: '',
+  sort: { by: 'position', descending: false },
+  selected: null,
+  seriesA: null,
+  seriesB: null,
+  pairKind: 'differ',
+  showUnused: false,
+  fitGraph: false,
+  split: 0.6,
+};

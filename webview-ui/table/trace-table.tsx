@@ -1,0 +1,111 @@
+import type { JSX } from 'preact';
+import type { Row } from '../../src/report/dataset';
+import { CAUSE_LABELS, formatCount } from '../../src/report/format';
+import { countSteps } from '../../src/report/summary';
+import { Swatch } from '../charts/swatch';
+import { Message } from '../controls/message';
+import type { Browser } from '../state/use-browser';
+import type { Preview } from '../state/use-preview';
+import { NameCell, OutcomeCell, StripCell } from './cells';
+import { FilterBar } from './filter-bar';
+import { VirtualTable, type Column } from './virtual-table';
+
+export function TraceTable({ browser, preview }: { browser: Browser; preview: Preview }): JSX.Element {
+  const { listed, state, update } = browser;
+  return (
+    <>
+      <FilterBar browser={browser} />
+      {listed.length === 0 ? (
+        <Message>No trace matches the filters.</Message>
+      ) : (
+        <VirtualTable
+          label="Traces"
+          items={listed}
+          columns={columnsOf(browser)}
+          position={preview.position}
+          onSelect={(row, focus) => preview.show(row, { focus })}
+          sort={state.sort}
+          onSort={(sort) => update({ sort })}
+        />
+      )}
+    </>
+  );
+}
+
+function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] {
+  const series = report.series.map((one) => one.series);
+  const seriesColumn: Column<Row> = {
+    title: 'Model',
+    class: 'series',
+    sortBy: 'series',
+    cell: (row) => (
+      <span title={row.series.label}>
+        <Swatch colour={series.indexOf(row.series)} />
+        {row.series.label}
+      </span>
+    ),
+  };
+  return [
+    {
+      title: 'Outcome',
+      class: 'outcome-column',
+      sortBy: 'outcome',
+      cell: ({ summary }) => <OutcomeCell trace={summary} />,
+    },
+    {
+      title: 'Trace',
+      hint: 'Sorts in file order',
+      class: 'name',
+      sortBy: 'position',
+      cell: (row) => <NameCell row={row} />,
+    },
+    ...(series.length > 1 ? [seriesColumn] : []),
+    {
+      title: grouping.by === 'steps' ? 'Needed' : axis,
+      class: { op: 'number slim', steps: 'number', field: 'name' }[grouping.by],
+      sortBy: 'group',
+      cell: groupOf,
+    },
+    { title: 'Steps', class: 'number steps', sortBy: 'steps', cell: ({ summary }) => count(countSteps(summary)) },
+    {
+      title: '',
+      hint: 'The steps in order',
+      class: 'strip-column',
+      cell: ({ summary }) => <StripCell trace={summary} />,
+    },
+    { title: 'Repeat', class: 'number roomy', sortBy: 'repeat', cell: ({ summary }) => count(summary.repeat) },
+    {
+      title: 'Redundant',
+      class: 'number broad roomy',
+      sortBy: 'redundant',
+      cell: ({ summary }) => count(summary.redundant),
+    },
+    { title: 'Missing', class: 'number', sortBy: 'missing', cell: ({ summary }) => count(summary.missing) },
+    {
+      title: 'Wasted',
+      hint: 'The share of the text that is in redundant and repeated steps',
+      class: 'number',
+      sortBy: 'wasted',
+      cell: ({ summary }) => count(Math.round(100 * summary.wasted), '%'),
+    },
+    {
+      title: 'Tokens',
+      hint: '~ marks an estimate',
+      class: 'number',
+      sortBy: 'tokens',
+      cell: ({ summary: { tokens, tokensEstimated } }) =>
+        tokens !== null && (tokensEstimated ? '~' : '') + formatCount(tokens),
+    },
+    {
+      title: 'First error',
+      class: 'cause',
+      sortBy: 'cause',
+      cell: ({ summary: { cause } }) => cause && CAUSE_LABELS[cause],
+    },
+  ];
+}
+
+/** Zeros fade, so that the eye finds the rest. */
+function count(value: number, unit = '') {
+  return <span class={value === 0 ? 'zero' : undefined}>{formatCount(value) + unit}</span>;
+}

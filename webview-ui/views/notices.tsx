@@ -1,0 +1,83 @@
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import type { Row } from '../../src/report/dataset';
+import { plural } from '../../src/report/format';
+import type { FileAction, FileStatus } from '../../src/report/messages';
+import { Icon } from '../controls/icon-button';
+import type { Browser } from '../state/use-browser';
+
+interface Notice {
+  kind: 'info' | 'warning' | 'error';
+  text: string;
+  actions: FileAction[];
+}
+
+const ACTION_LABELS: Record<FileAction, string> = {
+  evaluate: 'Run an evaluation',
+  setModulus: 'Set the modulus',
+  chooseFields: 'Choose fields',
+  showUnreadable: 'List them',
+  retry: 'Try again',
+  compare: 'Compare with another file…',
+};
+
+/** What is amiss with each file, and the next step to take. */
+export function Notices({ browser }: { browser: Browser }): JSX.Element {
+  const { host, dataset, statuses, rows, complaint } = browser;
+  const byFile = useMemo(
+    () => statuses.map((status, file) => (status ? noticesOf(status, dataset.rowsOf(file)) : [])),
+    [statuses, rows],
+  );
+  const draw = ({ kind, text, actions }: Notice, file?: number) => (
+    <p class={`notice ${kind}`} role={kind === 'error' ? 'alert' : 'note'}>
+      <Icon name={kind} />
+      <span>
+        {file !== undefined && statuses.length > 1 && <b>{dataset.fileNames[file]}: </b>}
+        {text}
+        {host.kind === 'editor' &&
+          actions.map((action) => (
+            <button class="link" onClick={() => void host.call('act', action, file ?? 0)}>
+              {ACTION_LABELS[action]}
+            </button>
+          ))}
+      </span>
+    </p>
+  );
+  return (
+    <div class="notices">
+      {byFile.flatMap((notices, file) => notices.map((notice) => draw(notice, file)))}
+      {complaint && draw({ kind: 'warning', text: complaint, actions: [] })}
+    </div>
+  );
+}
+
+function noticesOf(status: FileStatus, rows: readonly Row[]): Notice[] {
+  const { failure, unreadable, firstUnreadable, progress } = status;
+  if (failure) return [{ kind: 'error', text: failure, actions: ['retry', 'chooseFields'] }];
+  const notices = status.notices.map((text): Notice => ({ kind: 'info', text, actions: [] }));
+  if (firstUnreadable) {
+    const text = `${plural(unreadable, 'line')} could not be read. Line ${firstUnreadable.line}: ${firstUnreadable.reason}`;
+    notices.push({ kind: 'warning', text, actions: ['showUnreadable'] });
+  }
+  if (progress === null && rows.length === 0) {
+    notices.push({
+      kind: 'info',
+      text: 'The file holds no traces yet. They appear here as they are written.',
+      actions: ['evaluate'],
+    });
+  } else if (progress === null && !rows.some(({ summary }) => summary.attempted)) {
+    notices.push({
+      kind: 'info',
+      text: `The file holds ${plural(rows.length, 'problem')} and no responses.`,
+      actions: ['evaluate', 'chooseFields'],
+    });
+  }
+  if (rows.some(({ summary }) => summary.modulusUnknown)) {
+    notices.push({
+      kind: 'warning',
+      text: 'The modulus is unknown, so values that depend on it are not checked.',
+      actions: ['setModulus'],
+    });
+  }
+  return notices;
+}

@@ -1,0 +1,80 @@
+import assert from 'node:assert/strict';
+import { breakdownCharts } from '../../../src/report/charts/breakdowns';
+import { captionOf, type ChartDescription } from '../../../src/report/charts/chart';
+import { trendCharts } from '../../../src/report/charts/trends';
+import { filterRows } from '../../../src/report/filter';
+import { Tally } from '../../../src/report/tally';
+import { byOp, datasetOf, reportOf } from './summaries';
+
+function values(charts: ChartDescription[], id: string) {
+  const layers = charts.find((chart) => chart.id === id)?.layers;
+  return (
+    layers &&
+    Object.fromEntries(layers.map(({ label, points }) => [label, points.map((point) => point?.value ?? null)]))
+  );
+}
+
+describe('charts', () => {
+  it('draws a line a series, with gaps, over the chance line', () => {
+    const report = reportOf([{}, { op: 4, outcome: 'wrong' }, { model: 'n', op: 4 }]);
+    assert.deepEqual(values(trendCharts(report, 'ours'), 'accuracy'), { m: [1, 0], n: [null, 1], Chance: [0.1, 0.1] });
+  });
+
+  it('has no chance line without a modulus, and no chart without data', () => {
+    const charts = trendCharts(reportOf([{ modulus: null, tokens: null }]), 'ours');
+    assert.deepEqual(values(charts, 'accuracy'), { m: [1] });
+    assert.equal(values(charts, 'tokens'), undefined);
+  });
+
+  it('keeps reasoning and response apart, in our measures and in the study’s', () => {
+    const report = reportOf([
+      { necessary: 4, redundant: 5, reasoningSteps: 7, paperSteps: 3, paperReasoningSteps: 11 },
+    ]);
+    assert.deepEqual(values(trendCharts(report, 'ours'), 'steps'), {
+      'm (response)': [2],
+      'm (reasoning)': [7],
+      'Necessary steps': [2],
+    });
+    assert.deepEqual(values(trendCharts(report, 'paper'), 'steps'), {
+      'm (response)': [3],
+      'm (reasoning)': [11],
+      'Necessary steps': [2],
+    });
+  });
+
+  it('keeps a series’ colour when another is hidden', () => {
+    const report = reportOf([{}, { model: 'n' }]);
+    const [line] = trendCharts(report, 'ours', [report.series[0]!.series.key])[0]!.layers;
+    assert.deepEqual([line?.label, line?.colour], ['n', 1]);
+  });
+
+  it('says that tokens are estimated, and how many traces a point has', () => {
+    const chart = trendCharts(reportOf([{ tokensEstimated: true }, {}]), 'ours').find(({ id }) => id === 'tokens')!;
+    assert.equal(chart.title, 'Tokens (estimated)');
+    assert.match(captionOf(chart), /n\s=\s2\.$/);
+  });
+
+  it('splits missing parameters into stated ones and totals', () => {
+    const charts = breakdownCharts(reportOf([{ missing: 3, missingTotals: 2 }, {}]), 'missing');
+    assert.deepEqual(values(charts, 'missing-1'), { Stated: [0.5], Totals: [1] });
+  });
+
+  it('filters to exactly the traces that a bar counts', () => {
+    const dataset = datasetOf([
+      {},
+      { outcome: 'wrong', cause: 'total' },
+      { op: 4, cause: 'misread' },
+      { model: 'n', outcome: 'truncated' },
+    ]);
+    const report = new Tally(dataset, byOp).report();
+    for (const { layers, groups } of [...breakdownCharts(report, 'outcomes'), ...breakdownCharts(report, 'causes')]) {
+      for (const { filter, points } of layers) {
+        const listed = groups.map((group) => filterRows(dataset.rows(), { ...filter, group }, byOp).length);
+        assert.deepEqual(
+          listed,
+          points.map((point) => (point ? point.value * point.n : 0)),
+        );
+      }
+    }
+  });
+});

@@ -1,0 +1,68 @@
+import { Dataset } from '../../../src/report/dataset';
+import { groupReader } from '../../../src/report/grouping';
+import type { Summary } from '../../../src/report/summary';
+import { Tally, type Report } from '../../../src/report/tally';
+
+const PLAIN: Summary = {
+  id: null,
+  model: 'm',
+  setting: null,
+  problem: 0,
+  op: 2,
+  basis: 'graph',
+  attempted: true,
+  outcome: 'correct',
+  lucky: false,
+  cause: null,
+  goldConflict: false,
+  verdictConflict: false,
+  modulus: 10,
+  modulusUnknown: false,
+  necessary: 2,
+  repeat: 0,
+  redundant: 0,
+  reasoningSteps: null,
+  necessarySteps: 2,
+  missing: 0,
+  missingTotals: 0,
+  missingMentioned: 0,
+  parameterHit: 1,
+  reasoningHit: null,
+  responseHit: 1,
+  unread: 0,
+  wasted: 0,
+  afterAnswer: 0,
+  tokens: 100,
+  tokensEstimated: false,
+  paperCorrect: true,
+  paperHit: 1,
+  paperSteps: 2,
+  paperReasoningHit: null,
+  paperReasoningSteps: null,
+  strip: '00',
+};
+
+export const byOp = groupReader({ by: 'op' });
+
+/** Correct traces of distinct problems at op 2, but for what each entry says. */
+export function summaries(traces: Partial<Summary>[]): Summary[] {
+  return traces.map((trace, problem) => ({ ...PLAIN, problem, ...trace }));
+}
+
+export function datasetOf(traces: Partial<Summary>[]): Dataset {
+  const dataset = new Dataset(['a.jsonl'], false);
+  dataset.put(0, 0, summaries(traces));
+  return dataset;
+}
+
+export function reportOf(traces: Partial<Summary>[]): Report {
+  return new Tally(datasetOf(traces), byOp).report();
+}
+
+export function times<T>(count: number, item: T): T[] {
+  return Array.from({ length: count }, () => item);
+}
+
+export function rounded(values: readonly number[] | undefined): number[] | undefined {
+  return values?.map((value) => Number(value.toFixed(9)));
+}

@@ -15,7 +15,7 @@ export function toUri({ source, necessaryOnly }: Address, liveTitle = 'Trace'): 
   const isLive = typeof source === 'string';
   const query = new URLSearchParams(isLive ? { live: source } : { file: source.file.fsPath, row: String(source.row) });
   if (necessaryOnly) query.set('only', 'necessary');
-  const title = isLive ? liveTitle.replace(/[\\/]/g, ' ') : `${basename(source.file.fsPath)} #${source.row + 1}`;
+  const title = isLive ? liveTitle.replace(/[\\/#]/g, ' ') : `${basename(source.file.fsPath)} #${source.row + 1}`;
   return vscode.Uri.from({ scheme: SCHEME, path: `/${title}.cot`, query: query.toString() });
 }
 
@@ -39,4 +39,13 @@ export function resultsFileOf(resource?: unknown): vscode.Uri | undefined {
   if (uri.scheme === 'file') return uri;
   const source = toAddress(uri)?.source;
   return typeof source === 'object' ? source.file : undefined;
+}
+
+/** Every tab that shows a trace. */
+export function traceTabs(): { tab: vscode.Tab; uri: vscode.Uri }[] {
+  return vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .flatMap((tab) =>
+      tab.input instanceof vscode.TabInputText && tab.input.uri.scheme === SCHEME ? [{ tab, uri: tab.input.uri }] : [],
+    );
 }

@@ -1,7 +1,8 @@
 import type { Graph, Span } from '../../problem/graph';
 import type { Analysis, Missing, PartSpan, Step } from '../analysis';
-import { CAUSE_LABELS, type MarkKind } from './legend';
+import { CAUSE_LABELS, type MarkKind, MARKS } from './legend';
 import { listSome } from './phrases';
+import { printable } from './printable';
 
 export type Field = 'problem' | 'reasoning' | 'response' | 'solution';
 
@@ -29,6 +30,10 @@ export function marksOf(analysis: Analysis): Mark[] {
     ...(answerSpan ? [{ ...toFieldSpan(analysis, answerSpan), kind: 'answer' } as const] : []),
     ...missingMarks(analysis),
   ];
+}
+
+export function noteText({ kind, note = '' }: Mark): string {
+  return printable(`${MARKS[kind].symbol} ${note.replace(/\s+/g, ' ')}`);
 }
 
 export function toFieldSpan(analysis: Analysis, { part: name, start, end }: PartSpan): FieldSpan {

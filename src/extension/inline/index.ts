@@ -1,0 +1,82 @@
+import * as vscode from 'vscode';
+import { noteText } from '../../trace/document/marks';
+import type { Library } from '../library/library';
+import { log, registerCommand } from '../log';
+import { hoverAt } from '../trace-view/hover';
+import type { Paint, Painter } from '../trace-view/painter';
+import type { TraceViews } from '../trace-view/trace-views';
+import { lensesOf, OPEN_LINE, openLine } from './lenses';
+import { fieldAt } from './line-marks';
+import { type ResultLine, Screen } from './screen';
+
+const JSONL: vscode.DocumentFilter = { language: 'jsonl', scheme: 'file' };
+const SETTLE_MS = 80;
+
+/** Marks, hovers and CodeLenses on the records that are on screen in an ordinary JSONL editor. */
+export function register(library: Library, views: TraceViews, painter: Painter): vscode.Disposable {
+  const screen = new Screen(library);
+  const lensesChanged = new vscode.EventEmitter<void>();
+  let timer: NodeJS.Timeout | undefined;
+  let round = 0;
+
+  async function redraw(): Promise<void> {
+    const started = round;
+    for (const editor of vscode.window.visibleTextEditors.filter(({ document }) => isJsonl(document))) {
+      const lines = await screen.read(editor.document);
+      if (started !== round) return;
+      painter.paint(editor, toPaint(lines));
+    }
+    lensesChanged.fire();
+  }
+
+  function schedule(document?: vscode.TextDocument): void {
+    if (document && !isJsonl(document)) return;
+    round++;
+    clearTimeout(timer);
+    timer = setTimeout(() => void redraw().catch((error: Error) => log.error(error)), SETTLE_MS);
+  }
+
+  schedule();
+  return vscode.Disposable.from(
+    { dispose: () => clearTimeout(timer) },
+    lensesChanged,
+    vscode.window.onDidChangeVisibleTextEditors(() => schedule()),
+    vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => schedule(textEditor.document)),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => schedule(document)),
+    library.onDidChangeOptions(() => {
+      screen.forget();
+      schedule();
+    }),
+    vscode.languages.registerCodeLensProvider(JSONL, {
+      onDidChangeCodeLenses: lensesChanged.event,
+      provideCodeLenses: async (document) => lensesOf(document.uri, await screen.read(document)),
+    }),
+    vscode.languages.registerHoverProvider(JSONL, {
+      async provideHover(document, position) {
+        const traces = (await screen.read(document)).find(({ line }) => line === position.line)?.traces ?? [];
+        for (const trace of traces) {
+          const at = fieldAt(trace, position.character);
+          if (at) return hoverAt(trace.analysis, at);
+        }
+        return undefined;
+      },
+    }),
+    registerCommand(OPEN_LINE, openLine.bind(null, { library, views })),
+  );
+}
+
+function isJsonl(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(JSONL, document) > 0;
+}
+
+function toPaint(lines: ResultLine[]): Paint {
+  const marks = lines.flatMap(({ line, traces }) =>
+    traces.flatMap((trace) =>
+      trace.marks.map((mark) => ({ ...mark, range: new vscode.Range(line, mark.start, line, mark.end) })),
+    ),
+  );
+  return {
+    spans: marks.filter(({ range }) => !range.isEmpty),
+    notes: marks.flatMap((mark) => (mark.note ? [{ ...mark, position: mark.range.end, text: noteText(mark) }] : [])),
+  };
+}

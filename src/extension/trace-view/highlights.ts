@@ -1,0 +1,72 @@
+import * as vscode from 'vscode';
+import type { Step } from '../../trace/analysis';
+import { describeFault } from '../../trace/document/explain';
+import { printable } from '../../trace/document/printable';
+import { log } from '../log';
+import { SCHEME } from './address';
+import type { Page } from './page';
+import type { Pages } from './pages';
+import type { Painter } from './painter';
+import { toRange } from './ranges';
+
+const { Error: ERROR, Warning: WARNING, Hint: HINT } = vscode.DiagnosticSeverity;
+
+/** Keeps the decorations and diagnostics of every visible trace in step with its text. */
+export function registerHighlights(pages: Pages, painter: Painter): vscode.Disposable {
+  const diagnostics = vscode.languages.createDiagnosticCollection('cotLens');
+
+  async function draw(editor: vscode.TextEditor): Promise<void> {
+    const text = editor.document;
+    const page = await pages.get(text.uri);
+    // The editor has yet to load the new text, and will say when it has.
+    if (text.isClosed || text.getText() !== page.document.text) return;
+    const { spans, notes } = page.document;
+    painter.paint(editor, {
+      spans: spans.map((span) => ({ kind: span.kind, range: toRange(text, span) })),
+      notes: notes.map((note) => ({ ...note, position: text.positionAt(note.offset) })),
+    });
+    diagnostics.set(text.uri, diagnose(page, text));
+  }
+
+  function drawVisible(only?: vscode.Uri): void {
+    if (only && only.scheme !== SCHEME) return;
+    for (const editor of vscode.window.visibleTextEditors) {
+      const { uri } = editor.document;
+      if (uri.scheme !== SCHEME || (only && only.toString() !== uri.toString())) continue;
+      draw(editor).catch((error: Error) => log.error(error));
+    }
+  }
+
+  drawVisible();
+  return vscode.Disposable.from(
+    diagnostics,
+    vscode.window.onDidChangeVisibleTextEditors(() => drawVisible()),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => drawVisible(document.uri)),
+    pages.onDidChange(drawVisible),
+    pages.onDidDrop((uri) => diagnostics.delete(uri)),
+  );
+}
+
+function diagnose({ document, analysis }: Page, text: vscode.TextDocument): vscode.Diagnostic[] {
+  return document.spans.flatMap((span) => {
+    const report = (
+      message: string,
+      severity: vscode.DiagnosticSeverity,
+      code?: string | null,
+    ): vscode.Diagnostic[] => [
+      Object.assign(new vscode.Diagnostic(toRange(text, span), printable(message), severity), {
+        source: 'CoT Lens',
+        code: code ?? undefined,
+      }),
+    ];
+    if (span.kind === 'fault' && analysis.problemFault) return report(analysis.problemFault.message, WARNING);
+    const step = span.step === undefined ? undefined : analysis.steps[span.step];
+    if (step?.check !== 'wrong' && step?.check !== 'inherited') return [];
+    return report(describeFault(step), severityOf(step), step.cause);
+  });
+}
+
+function severityOf({ check, role }: Step): vscode.DiagnosticSeverity {
+  if (check === 'inherited') return HINT;
+  return role === 'redundant' ? WARNING : ERROR;
+}

@@ -1,0 +1,19 @@
+import * as vscode from 'vscode';
+import type { Analysis } from '../../trace/analysis';
+import type { FieldOffset } from '../../trace/document/document';
+import { explainAt } from '../../trace/document/explain';
+import { printable } from '../../trace/document/printable';
+
+export function hoverAt(analysis: Analysis, at: FieldOffset): vscode.Hover | undefined {
+  const paragraphs = explainAt(analysis, at).map(
+    ({ title, lines }) => new vscode.MarkdownString([`**${escape(title)}**`, ...lines.map(escape)].join('  \n')),
+  );
+  return paragraphs.length > 0 ? new vscode.Hover(paragraphs) : undefined;
+}
+
+/** `appendText` would leave bare URLs as links, and stop lines from wrapping. */
+function escape(text: string): string {
+  return printable(text)
+    .replace(/\s+/g, ' ')
+    .replace(/[!-/:-@[-`{-~]/g, '\\$&');
+}

@@ -1,0 +1,73 @@
+import * as vscode from 'vscode';
+import type { SpanKind } from '../../trace/document/document';
+import type { MarkKind } from '../../trace/document/legend';
+
+export interface Paint {
+  spans: { kind: SpanKind; range: vscode.Range }[];
+  notes: { kind: MarkKind; position: vscode.Position; text: string }[];
+}
+
+const color = (id: string): vscode.ThemeColor => new vscode.ThemeColor(id);
+const own = (name: string): vscode.ThemeColor => color(`cotLens.${name}`);
+
+function tinted(name: string, underline?: string): vscode.DecorationRenderOptions {
+  return {
+    backgroundColor: own(`${name}Background`),
+    overviewRulerColor: own(name),
+    overviewRulerLane: vscode.OverviewRulerLane.Center,
+    ...(underline && { borderColor: own(name), borderStyle: underline, borderWidth: '0 0 1px 0' }),
+  };
+}
+
+/** Each kind differs in its line or its type as well as in its colour. */
+const STYLES: Record<SpanKind, vscode.DecorationRenderOptions> = {
+  necessary: tinted('necessary', 'solid'),
+  repeat: tinted('repeat', 'dotted'),
+  redundant: { ...tinted('redundant'), color: own('redundant'), fontStyle: 'italic' },
+  wrong: { ...tinted('wrong'), fontWeight: 'bold' },
+  inherited: tinted('inherited', 'dashed'),
+  missing: { ...tinted('missing'), borderColor: own('missing'), borderStyle: 'dashed', borderWidth: '1px' },
+  mentioned: { borderColor: own('missing'), borderStyle: 'dotted', borderWidth: '0 0 1px 0' },
+  answer: { borderColor: own('answer'), borderStyle: 'solid', borderWidth: '1px', borderRadius: '3px' },
+  unneeded: { color: own('redundant'), fontStyle: 'italic' },
+  fault: tinted('missing'),
+  title: { fontWeight: 'bold' },
+  heading: { fontWeight: 'bold', color: color('textLink.foreground') },
+  aside: { color: own('redundant') },
+  notice: { color: own('missing') },
+};
+
+const NOTE_COLORS: Partial<Record<MarkKind, string>> = { wrong: 'wrong', missing: 'missing' };
+
+/** Draws marks in a text editor. Decoration types are made on first use, and once. */
+export class Painter implements vscode.Disposable {
+  private types?: Map<string, vscode.TextEditorDecorationType>;
+
+  paint(editor: vscode.TextEditor, { spans, notes }: Paint): void {
+    if (!this.types && spans.length + notes.length === 0) return;
+    this.types ??= createTypes();
+    const ghosts = notes.map(({ kind, position, text }) => ({
+      range: new vscode.Range(position, position),
+      renderOptions: { after: { contentText: text, color: own(NOTE_COLORS[kind] ?? 'redundant') } },
+    }));
+    for (const [name, type] of this.types) {
+      const ranges = spans.filter(({ kind }) => kind === name).map(({ range }) => range);
+      editor.setDecorations(type, name === 'note' ? ghosts : ranges);
+    }
+  }
+
+  dispose(): void {
+    this.types?.forEach((type) => type.dispose());
+  }
+}
+
+function createTypes(): Map<string, vscode.TextEditorDecorationType> {
+  const styles = { ...STYLES, note: { after: { fontStyle: 'italic', margin: '0 1ch' } } };
+  const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
+  return new Map(
+    Object.entries(styles).map(([name, style]) => [
+      name,
+      vscode.window.createTextEditorDecorationType({ ...style, rangeBehavior }),
+    ]),
+  );
+}

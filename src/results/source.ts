@@ -29,6 +29,8 @@ export interface ReadOptions {
   fields?: FieldMapping;
   /** For problems that need one where neither the record, its text nor the file's worked solutions give it. */
   modulus?: number;
+  /** The file that holds the other half of each record, where its name does not give it away. */
+  sibling?: string;
 }
 
 /** How records are laid out in the file's bytes. */

@@ -1,0 +1,91 @@
+import { Command } from 'commander';
+import type { Printed } from '../results/analysis-json';
+import { describeFile } from '../results/describe-file';
+import { jsonLines } from '../results/json-lines';
+import { readRecords } from '../results/read-records';
+import type { Source, UnreadableLine } from '../results/source';
+import { describeSource } from '../results/source-description';
+import { analyzeRecord } from '../results/workers/tasks';
+import { renderDocument } from '../trace/document/render-document';
+import { print, tell, tellModulusUnknown, tellNotices, UnreadableLines, usesColor } from './messages';
+import { addReadOptions, offerFields, toReadOptions, workersFor, type ReadFlags } from './read-options';
+import { renderTerminal } from './terminal';
+
+interface Flags extends ReadFlags {
+  json?: boolean;
+  id?: string;
+}
+
+export function analyzeCommand(): Command {
+  const command = new Command('analyze')
+    .summary('show each trace with its steps marked')
+    .description('Show each trace of a results file with its necessary, redundant, wrong and missing steps marked.')
+    .argument('<file>', "JSONL, a JSON array, or another harness's output")
+    .option('--json', 'print a line of JSON for each trace')
+    .option('--id <id>', 'only the traces with this id');
+  return addReadOptions(command)
+    .addHelpText(
+      'after',
+      `
+Examples:
+  cotlens analyze results.jsonl --id op08-017
+  cotlens analyze results.jsonl --json | jq 'select(.lucky) | .id'
+  cotlens analyze mine.json --field problem=q --field response=reply.text`,
+    )
+    .action(analyzeFile);
+}
+
+async function analyzeFile(path: string, flags: Flags): Promise<void> {
+  const source = await describeFile(path, toReadOptions(flags)).catch((error) => offerFields(path, error));
+  tellNotices(source);
+  const unreadable = new UnreadableLines(source);
+  const estimate = flags.tokenEstimates !== false;
+  const batches = flags.json
+    ? jsonLines(source, workersFor(path, flags), { estimate, id: flags.id })
+    : highlighted(source, estimate, flags.id);
+  let traces = 0;
+  let modulusUnknown = false;
+  for await (const batch of batches) {
+    let text = '';
+    for (const item of batch) {
+      if ('reason' in item) {
+        unreadable.add(item);
+      } else {
+        traces++;
+        modulusUnknown ||= item.modulusUnknown;
+        text += `${item.text}\n`;
+      }
+    }
+    await print(text);
+  }
+  unreadable.end();
+  if (modulusUnknown) tellModulusUnknown(path);
+  if (traces === 0)
+    throw new Error(`${path} has no ${flags.id === undefined ? 'records' : `trace with id ${flags.id}`}.`);
+}
+
+/** A person reads more slowly than one thread analyses, so this needs no workers. */
+async function* highlighted(
+  source: Source,
+  estimate: boolean,
+  id?: string,
+): AsyncGenerator<(Printed | UnreadableLine)[]> {
+  tell(`Read as ${describeSource(source)}.`);
+  const color = usesColor();
+  let legend = true;
+  for await (const item of readRecords(source)) {
+    if ('reason' in item) yield [item];
+    else if (id === undefined || String(item.record.id) === id) {
+      const { record, analysis, tokens } = analyzeRecord(item.record, estimate);
+      const document = renderDocument(record, analysis, {
+        legend,
+        estimatedTokens: tokens?.estimated ? tokens.count : undefined,
+      });
+      const rule = legend ? '' : `${'─'.repeat(80)}\n`;
+      yield [
+        { text: rule + renderTerminal(document, { color }), modulusUnknown: analysis.graph?.modulusUnknown ?? false },
+      ];
+      legend = false;
+    }
+  }
+}

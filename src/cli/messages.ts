@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import type { Source, UnreadableLine } from '../results/source';
+import { printable } from '../trace/document/printable';
+
+export const PARTLY_DONE = 1;
+export const NOTHING_DONE = 2;
+
+const MOST_LINES_NAMED = 100;
+
+/** A message for the user. It may quote a file, so it is made safe for a terminal. */
+export function tell(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}
+
+/** Data. Waits for a slow reader, so that output does not pile up in memory. */
+export async function print(text: string): Promise<void> {
+  if (text !== '' && !process.stdout.write(text)) await once(process.stdout, 'drain');
+}
+
+/** Whether standard output takes colour. See https://no-color.org. */
+export function usesColor(): boolean {
+  const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
+  if (NO_COLOR) return false;
+  return FORCE_COLOR ? FORCE_COLOR !== '0' : process.stdout.isTTY === true && TERM !== 'dumb';
+}
+
+export function tellNotices({ path, notices, unclear }: Source): void {
+  for (const notice of notices) tell(`${path}: ${notice}`);
+  if (unclear) tell('Name it with --field response=PATH, or confirm that there is none with --field response=');
+}
+
+/** Names unreadable lines as they are met, in the form that editors and terminals make into links. */
+export class UnreadableLines {
+  private count = 0;
+
+  constructor(private readonly source: Source) {}
+
+  add({ line, reason }: UnreadableLine): void {
+    process.exitCode = PARTLY_DONE;
+    const { path, layout } = this.source;
+    const place = layout.kind === 'archive' ? `${path}: Sample ${line}` : `${path}:${line}: Line ${line}`;
+    if (++this.count <= MOST_LINES_NAMED) tell(`${place} was skipped. ${reason}`);
+  }
+
+  end(): void {
+    if (this.count > MOST_LINES_NAMED) tell(`${this.source.path}: ${this.count} lines were skipped in all.`);
+  }
+}
+
+export function tellModulusUnknown(path: string): void {
+  tell(`${path}: Some problems need a modulus that the file does not state. Give it with --modulus N to check values.`);
+}

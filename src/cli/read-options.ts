@@ -1,0 +1,73 @@
+import { statSync } from 'node:fs';
+import { InvalidArgumentError, type Command } from 'commander';
+import { asCount, asModulus } from '../results/formats/scalars';
+import { MEGABYTE } from '../results/limits';
+import { FIELDS, UnreadableFile, type FieldMapping, type ReadOptions } from '../results/source';
+import { WorkerPool } from '../results/workers/pool';
+import { thisThread } from '../results/workers/tasks';
+import type { Workers } from '../results/workers/workers';
+
+export interface ReadFlags {
+  modulus?: number;
+  field?: FieldMapping;
+  join?: string;
+  workers?: number;
+  tokenEstimates?: boolean;
+}
+
+/** Below this, starting and warming up threads takes longer than they save. */
+const WORTH_THREADS = 8 * MEGABYTE;
+const MOST_FIELDS_LISTED = 40;
+
+/** The options of every command that reads results. */
+export function addReadOptions(command: Command): Command {
+  return command
+    .option('--modulus <n>', 'for problems whose modulus the file does not give', parseModulus)
+    .option(
+      '--field <name=path>',
+      `where a field is, as in response=output.text; repeatable. Names: ${FIELDS.join(', ')}`,
+      addField,
+    )
+    .option('--join <file>', "a batch's input file, or the other file of an EvalScope pair")
+    .option('--no-token-estimates', 'leave tokens out where a record has no usage, which is faster')
+    .option('--workers <n>', 'threads to analyse with (default: one a core, at most 4)', parseWorkers);
+}
+
+export function toReadOptions({ field, modulus, join }: ReadFlags): ReadOptions {
+  return { fields: field, modulus, sibling: join };
+}
+
+let pool: WorkerPool | undefined;
+
+export function workersFor(path: string, { workers }: ReadFlags): Workers {
+  const isSmall = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) < WORTH_THREADS;
+  return (workers === undefined ? isSmall : workers === 1) ? thisThread : (pool ??= new WorkerPool({ size: workers }));
+}
+
+/** Where naming the fields would help, adds the file's own to the error, so that the user can choose. */
+export async function offerFields(path: string, error: unknown): Promise<never> {
+  if (!(error instanceof UnreadableFile) || !error.needsFields) throw error;
+  const previews = (await thisThread.run('previewFields', path)).slice(0, MOST_FIELDS_LISTED);
+  const list = previews.map(({ path, preview }) => `  ${path.slice(0, 80).padEnd(24)} ${preview.slice(0, 54)}`);
+  const advice = 'Name the fields with --field problem=PATH --field response=PATH. The file has:';
+  throw new Error([error.message, advice, ...list].join('\n'), { cause: error });
+}
+
+function parseModulus(text: string): number {
+  const modulus = asModulus(text);
+  if (modulus === undefined) throw new InvalidArgumentError('Give a whole number, 2 or more.');
+  return modulus;
+}
+
+function parseWorkers(text: string): number {
+  const count = asCount(text);
+  if (!count || count > 64) throw new InvalidArgumentError('Give a whole number from 1 to 64.');
+  return count;
+}
+
+function addField(text: string, mapping: FieldMapping = {}): FieldMapping {
+  const [, name, path] = /^(\w+)=(.*)$/s.exec(text) ?? [];
+  const field = FIELDS.find((known) => known === name);
+  if (!field) throw new InvalidArgumentError(`Write NAME=PATH, where NAME is one of ${FIELDS.join(', ')}.`);
+  return { ...mapping, [field]: path };
+}

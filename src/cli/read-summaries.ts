@@ -1,0 +1,32 @@
+import { basename } from 'node:path';
+import { SingleBar } from 'cli-progress';
+import { ResultsFile } from '../results/results-file';
+import { thisThread } from '../results/workers/tasks';
+import { printable } from '../trace/document/printable';
+import { tellModulusUnknown, tellNotices, UnreadableLines } from './messages';
+import { offerFields, toReadOptions, workersFor, type ReadFlags } from './read-options';
+
+/** Reads a whole file with a progress bar, and tells the user whatever was amiss. */
+export async function readSummaries(path: string, flags: ReadFlags): Promise<ResultsFile> {
+  const threads = { bulk: workersFor(path, flags), quick: thisThread };
+  const file = await ResultsFile.open(path, toReadOptions(flags), threads).catch((error) => offerFields(path, error));
+  tellNotices(file.source);
+
+  const bar = new SingleBar({ format: '{task} {bar} {percentage}%', clearOnComplete: true });
+  bar.start(1, 0, { task: `Reading ${printable(basename(path))}` });
+  const watch = file.onChange((change) => {
+    if (change.kind === 'updated')
+      bar.update((change.rows.at(-1) ?? 0) / file.rows.length, { task: 'Estimating tokens' });
+    else bar.update(file.progress.bytesRead / Math.max(1, file.progress.bytes));
+  });
+  await (flags.tokenEstimates === false ? file.whenRead() : file.whenEstimated());
+  watch.dispose();
+  bar.stop();
+  if (file.failure) throw new Error(`Cannot read ${basename(path)}. ${file.failure}`);
+
+  const unreadable = new UnreadableLines(file.source);
+  for (const line of file.unreadable) unreadable.add(line);
+  unreadable.end();
+  if (file.rows.some((row) => row.modulusUnknown)) tellModulusUnknown(path);
+  return file;
+}

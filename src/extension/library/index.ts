@@ -1,0 +1,47 @@
+import { basename } from 'node:path';
+import * as vscode from 'vscode';
+import { asModulus } from '../../results/formats/scalars';
+import { registerCommand } from '../log';
+import { resultsFileOf } from '../trace-view/address';
+import { askForFields } from './choose-fields';
+import type { Library } from './library';
+
+export function register(library: Library): vscode.Disposable {
+  return vscode.Disposable.from(
+    registerCommand('cotLens.chooseFields', (resource?: unknown) => chooseFields(library, fileOf(resource))),
+    registerCommand('cotLens.setModulus', (resource?: unknown) => setModulus(library, fileOf(resource))),
+  );
+}
+
+function fileOf(resource: unknown): vscode.Uri {
+  const uri = resultsFileOf(resource);
+  if (!uri) throw new Error('Open a results file first.');
+  return uri;
+}
+
+async function chooseFields(library: Library, uri: vscode.Uri): Promise<void> {
+  const options = library.optionsOf(uri);
+  const previews = await library.quick.run('previewFields', uri.fsPath);
+  if (previews.length === 0) throw new Error(`${basename(uri.fsPath)} has no JSON records to choose fields from.`);
+  const source = await library.quick.run('describeDocument', uri.fsPath, options);
+  const fields = await askForFields(uri, previews, source?.fields ?? {});
+  if (fields) await library.setOptions(uri, { ...options, fields });
+}
+
+async function setModulus(library: Library, uri: vscode.Uri): Promise<void> {
+  const options = library.optionsOf(uri);
+  const text = await vscode.window.showInputBox({
+    title: `Modulus of ${basename(uri.fsPath)}`,
+    prompt: 'For problems whose modulus the file does not give. Leave it empty to forget it.',
+    placeHolder: 'iGSM uses 23, and GSM-DC 5',
+    value: options.modulus?.toString(),
+    validateInput: (input) => (input.trim() === '' || asModulus(input) ? undefined : 'Give a whole number, 2 or more.'),
+  });
+  if (text === undefined) return;
+  const modulus = asModulus(text);
+  await library.setOptions(uri, { ...options, modulus });
+  const used = (await library.quick.run('describeDocument', uri.fsPath, { ...options, modulus }))?.modulus;
+  if (modulus && used && used !== modulus) {
+    void vscode.window.showInformationMessage(`The file's worked solutions use modulus ${used}, so that one is used.`);
+  }
+}

@@ -1,0 +1,40 @@
+import { analyze } from '../trace/analyze';
+import { describeFile, formatOf } from './describe-file';
+import { rowReader, type RowSource } from './formats/row-reader';
+import { parseRowText } from './parse-row';
+import { joiner } from './sibling';
+import type { ReadOptions, Source } from './source';
+import type { LineTrace } from './trace';
+
+/** How to read a document's lines, or null where it is not on disk or holds no results there. */
+export async function describeDocument(path: string, options: ReadOptions): Promise<Source | null> {
+  const source = await describeFile(path, options).catch(() => null);
+  return source && Object.keys(source.fields).length > 0 ? source : null;
+}
+
+/** The traces in each line of a document that is being edited. With no source, the lines show the format. */
+export async function analyzeLines(
+  lines: string[],
+  source: Source | null,
+  options: ReadOptions,
+): Promise<LineTrace[][]> {
+  const parsed = lines.map(parseRowText).map((line) => (line && 'row' in line ? line : undefined));
+  const rows = parsed.flatMap((line) => (line ? [line.row] : []));
+  const reading: RowSource = source ?? { format: formatOf(rows).name, options, modulus: options.modulus };
+  const read = rowReader(reading);
+  const join = await joiner(reading);
+  return parsed.map((line) => {
+    const result = line && read(join(line.row), line.text);
+    if (!result || 'reason' in result) return [];
+    return result.traces
+      .filter(({ record }) => source !== null || record.problem !== '')
+      .map(({ record, paths }) => ({ record, paths, analysis: analyze(record) }))
+      .filter(looksLikeResult);
+  });
+}
+
+/** Any log may have an `input` and an `output`. Without a gold answer, a model or a step, it gets no marks. */
+function looksLikeResult({ record, analysis }: LineTrace): boolean {
+  const known = record.answer ?? record.solution ?? record.model ?? analysis.graph ?? analysis.problemFault;
+  return known !== null || analysis.steps.length > 0;
+}

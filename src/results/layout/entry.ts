@@ -1,0 +1,27 @@
+/** Where one record's bytes are. */
+export interface Entry {
+  start: number;
+  end: number;
+  /** From 1. In an archive, the sample's place in order. */
+  line: number;
+  /** In an archive: the ZIP compression method, and the size once expanded. */
+  packed?: { method: number; size: number };
+}
+
+export interface Position {
+  offset: number;
+  line: number;
+}
+
+/** Finds records in a file's bytes, which it is given in order, without parsing them. */
+export interface Splitter {
+  readonly line: number;
+  /** The entries that end in this chunk, which starts at `offset` in the file. */
+  push(chunk: Buffer, offset: number): Entry[];
+  /** The entry that the end of the file cuts off, if any. */
+  end(offset: number): Entry[];
+}
+
+export function sizeOf(entry: Entry): number {
+  return Math.max(entry.end - entry.start, entry.packed?.size ?? 0);
+}

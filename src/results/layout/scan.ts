@@ -1,0 +1,51 @@
+import { open } from 'node:fs/promises';
+import { MEGABYTE } from '../limits';
+import type { Layout } from '../source';
+import { archiveSamples } from './archive';
+import type { Entry, Position } from './entry';
+import { LineSplitter } from './line-splitter';
+import { ValueSplitter } from './value-splitter';
+
+export interface Batch {
+  entries: Entry[];
+  /** How far the scan has come. */
+  reached: Position;
+}
+
+export interface ScanRange {
+  /** Only a file of lines can be resumed. */
+  from?: Position;
+  to?: number;
+}
+
+/** Chunks start small so that the first rows come at once, and grow so that the rest cost few messages. */
+const FIRST_CHUNK = 32 * 1024;
+
+/** Finds a file's records, in batches that make one task each. It parses nothing and holds one chunk. */
+export async function* scan(path: string, layout: Layout, range: ScanRange = {}): AsyncGenerator<Batch> {
+  if (layout.kind === 'archive') return yield* scanArchive(path);
+  const { from = { offset: layout.start, line: 1 }, to = Infinity } = range;
+  const splitter = layout.kind === 'lines' ? new LineSplitter(from) : new ValueSplitter(layout);
+  const buffer = Buffer.allocUnsafeSlow(MEGABYTE);
+  const file = await open(path);
+  try {
+    let offset = from.offset;
+    for (let size = FIRST_CHUNK; ; size = Math.min(size * 2, MEGABYTE)) {
+      const { bytesRead } = await file.read(buffer, 0, Math.max(0, Math.min(size, to - offset)), offset);
+      const entries = bytesRead > 0 ? splitter.push(buffer.subarray(0, bytesRead), offset) : splitter.end(offset);
+      offset += bytesRead;
+      yield { entries, reached: { offset, line: splitter.line } };
+      if (bytesRead === 0) return;
+    }
+  } finally {
+    await file.close();
+  }
+}
+
+async function* scanArchive(path: string): AsyncGenerator<Batch> {
+  let offset = 0;
+  for await (const entries of archiveSamples(path)) {
+    for (const { start, end } of entries) offset += end - start;
+    yield { entries, reached: { offset, line: 0 } };
+  }
+}

@@ -1,0 +1,10 @@
+export const MEGABYTE = 1024 * 1024;
+
+/** A million-token trace is about 4 MB. */
+export const LARGEST_RECORD = 64 * MEGABYTE;
+export const DEEPEST_NESTING = 1000;
+export const MOST_SAMPLES_IN_A_RECORD = 10_000;
+
+/** An archive may expand to the larger of these. Real logs expand 5 to 30 times. */
+export const LARGEST_EXPANSION = { bytes: 1024 * MEGABYTE, ratio: 200 };
+export const MOST_ARCHIVE_ENTRIES = 1_000_000;

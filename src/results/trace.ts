@@ -1,0 +1,21 @@
+import type { Analysis } from '../trace/analysis';
+import type { TraceRecord } from '../trace/record';
+import type { TextPaths } from './formats/row-traces';
+
+export interface Trace {
+  record: TraceRecord;
+  analysis: Analysis;
+  /** Null where there is no text to count, or no estimate yet. */
+  tokens: { count: number; estimated: boolean } | null;
+}
+
+/** A trace in one line of JSONL. */
+export interface LineTrace {
+  record: TraceRecord;
+  analysis: Analysis;
+  /**
+   * Where in the line's JSON each text is, for jsonc-parser's `findNodeAtLocation`. The record's text starts with
+   * that string. Absent where the text came from elsewhere or was put together from parts.
+   */
+  paths: TextPaths;
+}

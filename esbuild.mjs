@@ -1,10 +1,12 @@
 import { existsSync } from 'node:fs';
 import * as esbuild from 'esbuild';
+import { writeNotices } from './scripts/notices.mjs';
 
 const watch = process.argv.includes('--watch');
 
 const shared = {
   bundle: true,
+  metafile: true,
   outdir: 'dist',
   minify: !watch,
   sourcemap: watch,
@@ -32,4 +34,9 @@ const builds = [
   entryPoints: Object.fromEntries(Object.entries(build.entryPoints).filter(([, file]) => existsSync(file))),
 }));
 
-await Promise.all(builds.map(async (build) => (watch ? (await esbuild.context(build)).watch() : esbuild.build(build))));
+if (watch) {
+  for (const build of builds) await (await esbuild.context(build)).watch();
+} else {
+  const results = await Promise.all(builds.map((build) => esbuild.build(build)));
+  await writeNotices(results.map(({ metafile }) => metafile));
+}

@@ -1,4 +1,4 @@
-import type { Rule } from './graph';
+import type { Definition, Rule } from './graph';
 import { add, multiply, reduce, subtract, type Value } from './value';
 
 const OPERATIONS = { sum: add, difference: subtract, product: multiply };
@@ -23,4 +23,13 @@ export function operandsOf(rule: Rule, found: Operand[] = []): Operand[] {
   if (rule.kind === 'constant' || rule.kind === 'parameter') found.push(rule);
   else for (const term of rule.terms) operandsOf(term, found);
   return found;
+}
+
+/** A problem's constants are residues, so whatever its modulus is, it is above this. */
+export function largestConstant(definitions: Definition[]): Value {
+  let largest: Value = 0;
+  for (const operand of definitions.flatMap(({ rule }) => operandsOf(rule))) {
+    if (operand.kind === 'constant' && operand.value > largest) largest = operand.value;
+  }
+  return largest;
 }

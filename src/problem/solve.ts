@@ -1,7 +1,7 @@
 import { ProblemError } from './fault';
 import type { Definition, Graph, Parameter } from './graph';
-import { evaluate, operandsOf } from './rule';
-import { isKnown, type Value } from './value';
+import { evaluate, largestConstant, operandsOf } from './rule';
+import { isKnown } from './value';
 
 export interface Setting extends Pick<Graph, 'modulus' | 'modulusUnknown' | 'question'> {
   /** Leaves a cycle that the question does not need without values, instead of refusing it. */
@@ -12,24 +12,22 @@ export interface Setting extends Pick<Graph, 'modulus' | 'modulusUnknown' | 'que
 export function solveGraph(definitions: Definition[], askedIndex: number, setting: Setting): Graph {
   const parameters = definitions.map(unsolved);
   const operations: number[] = [];
-  let largestConstant: Value = 0;
   for (const parameter of parameters) {
     const operands = operandsOf(parameter.rule);
     operations.push(Math.max(1, operands.length - 1));
     for (const operand of operands) {
       if (operand.kind === 'parameter') parameter.inputs.push(parameters[operand.index]!);
-      else if (operand.value > largestConstant) largestConstant = operand.value;
     }
     if (parameter.inputs.length > 1) parameter.inputs = [...new Set(parameter.inputs)];
   }
 
   const asked = parameters[askedIndex]!;
   const order = dependencyOrder([asked, ...parameters], setting);
+  const largest = setting.modulusUnknown ? largestConstant(definitions) : null;
   const residueOf = (index: number) => parameters[index]!.residue;
   for (const parameter of order) {
     const residue = evaluate(parameter.rule, residueOf, setting.modulus);
-    // A problem's constants are residues, so no modulus changes a value that lies among them.
-    const settled = !setting.modulusUnknown || (residue >= 0 && residue <= largestConstant);
+    const settled = largest === null || (residue >= 0 && residue <= largest);
     parameter.residue = residue;
     parameter.value = settled && isKnown(residue) ? residue : null;
   }

@@ -1,0 +1,63 @@
+import { readProblem } from '../problem/reader/read-problem';
+import type { Analysis, Part, Shares, Step } from './analysis';
+import type { Findings } from './findings';
+import { readWithoutGraph } from './free/read-without-graph';
+import { goldOf, grade } from './grading';
+import { readOnGraph } from './graph/read-on-graph';
+import { paperMeasures } from './paper';
+import { splitParts, type PartText } from './parts';
+import type { TraceRecord } from './record';
+
+/** Everything we can tell about one trace. Pure, linear in the record's size, and it never throws. */
+export function analyze(record: TraceRecord): Analysis {
+  const { graph, fault } = readProblem(record.problem, record);
+  const texts = splitParts(record);
+  const gold = goldOf(record);
+  const findings = graph ? readOnGraph(graph, texts) : readWithoutGraph(record, texts, gold, fault !== null);
+  const { steps, answer, necessarySteps } = findings;
+  const verdict = grade(record, graph, gold, texts, answer);
+  const blamed = steps[findings.firstError];
+  // A problem that was never run, or a request that failed, has left nothing out.
+  const missing = texts.length > 0 ? findings.missing : [];
+  return {
+    basis: graph ? 'graph' : necessarySteps === null ? 'trace' : 'reference',
+    ...verdict,
+    op: record.op ?? graph?.op ?? null,
+    graph,
+    problemFault: fault,
+    answer: answer?.value ?? null,
+    answerSpan: answer && { part: answer.part, start: answer.start, end: answer.end },
+    parts: texts.map((text, i) => partOf(text, steps, findings.parts[i]!.missing)),
+    steps,
+    references: findings.references,
+    missing,
+    necessarySteps,
+    parameterHit: necessarySteps && texts.length > 0 ? 1 - missing.length / necessarySteps : null,
+    firstError: blamed ? { step: findings.firstError, cause: blamed.cause! } : null,
+    lucky: verdict.outcome === 'correct' && blamed !== undefined,
+    shares: sharesOf(texts, findings),
+    paper: paperMeasures(texts, findings, verdict.expected),
+  };
+}
+
+function partOf({ name, text, field, offset }: PartText, steps: Step[], missing: Part['missing']): Part {
+  const counts = { necessary: 0, repeat: 0, redundant: 0 };
+  for (const step of steps) if (step.part === name) counts[step.role]++;
+  return { name, text, field, offset, counts, missing };
+}
+
+function sharesOf(texts: PartText[], { steps, parts, answerReached }: Findings): Shares {
+  const length = sum(texts, ({ text }) => text.length);
+  const wasted = sum(steps, (step) => (step.role === 'necessary' ? 0 : step.end - step.start));
+  const reached = steps[answerReached];
+  const before = reached ? reached.end + (reached.part === texts[0]!.name ? 0 : texts[0]!.text.length) : length;
+  return {
+    unread: sum(parts, ({ unread }) => unread) / (sum(parts, ({ equations }) => equations) || 1),
+    wasted: wasted / (length || 1),
+    afterAnswer: (length - before) / (length || 1),
+  };
+}
+
+function sum<T>(items: T[], amount: (item: T) => number): number {
+  return items.reduce((total, item) => total + amount(item), 0);
+}

@@ -1,0 +1,78 @@
+import type { Graph } from '../../problem/graph';
+import type { Step } from '../analysis';
+import { findAnswer, type Answer } from '../answer';
+import type { Findings, PartFindings } from '../findings';
+import type { PartText } from '../parts';
+import { tokenize } from '../text/lexer';
+import { Beliefs } from './beliefs';
+import { readClaims } from './claims';
+import { Evidence } from './evidence';
+import { Focus } from './focus';
+import { Ledger } from './ledger';
+import { findMentions } from './mentions';
+import { missingParameters } from './missing';
+import { Symbols } from './symbols';
+import { Vocabulary } from './vocabulary';
+
+/** Reads a trace against its problem's graph. */
+export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
+  const vocabulary = new Vocabulary(graph);
+  const beliefs = new Beliefs(graph);
+  const symbols = new Symbols(graph, beliefs);
+  const ledger = new Ledger(beliefs, symbols);
+  const { steps, references } = ledger;
+  let answer: Answer | null = null;
+
+  const read = texts.map((part, i) => {
+    const { tokens, paired } = findMentions(part.text, tokenize(part.text), vocabulary);
+    const focus = new Focus();
+    ledger.startPart(part.name);
+    const count = readClaims(part.text, tokens, {
+      beliefs,
+      symbols,
+      focus,
+      ledger,
+      evidence: new Evidence(beliefs, symbols, focus),
+    });
+    const conclusion = steps.findLast((step) => step.parameter === graph.asked && step.part === part.name);
+    const found = findAnswer(part, tokens, { conclusion, needsConclusion: true });
+    if (found && (found.stated || !answer?.stated || conclusion)) answer = found;
+    if (i === texts.length - 1 && part.cutOff && !found) answer = null;
+    if (i === texts.length - 1 && found && answer === found) recordAnswer(found, ledger, beliefs);
+    for (const { parameter } of references) if (parameter.needed && !parameter.owner) paired.add(parameter);
+    return { tokens, ...count, paired: paired.size };
+  });
+
+  const missing = missingParameters(graph, steps, references);
+  const parts = read.map((part, i): PartFindings => ({
+    ...part,
+    missing: texts.length === 1 ? missing : missingParameters(graph, steps, references, texts[i]!.name),
+  }));
+  const firstError = steps.findIndex(
+    ({ parameter, check }) =>
+      check === 'wrong' && parameter!.needed && !beliefs.isTrue(parameter!, beliefs.get(parameter!)!),
+  );
+  const isAnswer = (step: Step) => step.parameter === graph.asked && gives(step, answer, beliefs);
+  return {
+    steps,
+    references,
+    parts,
+    missing,
+    answer,
+    firstError,
+    answerReached: steps.findIndex(isAnswer),
+    necessarySteps: graph.needed.length,
+  };
+}
+
+/** The final answer is a step only where nothing before it gave the asked quantity that value. */
+function recordAnswer(answer: Answer, ledger: Ledger, beliefs: Beliefs): void {
+  const { asked } = ledger.graph;
+  if (typeof answer.value === 'string') return;
+  if (ledger.steps.some((step) => step.parameter === asked && gives(step, answer, beliefs))) return;
+  ledger.insert(asked, answer.value, answer);
+}
+
+function gives(step: Step, answer: Answer | null, beliefs: Beliefs): boolean {
+  return answer !== null && typeof answer.value !== 'string' && beliefs.same(step.value, answer.value);
+}

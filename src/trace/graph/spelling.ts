@@ -1,0 +1,90 @@
+import type { Graph, Parameter } from '../../problem/graph';
+
+export interface Guess {
+  /** The parameters that the identifier abbreviates best. */
+  candidates: Parameter[];
+  /** One stands out, and the identifier is too long to fit it by chance. */
+  firm: boolean;
+}
+
+const NO_GUESS: Guess = { candidates: [], firm: false };
+const PIECE = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
+const PADDING = /^(?:num|number|count|of|in|at|per|each|the|text|mathrm)$/;
+const TOTAL = /^(?:total|tot|all|sum)$/;
+const LONGEST = 80;
+/** Identifiers times parameters; far above any real trace, and it keeps a hostile one linear. */
+const BUDGET = 200_000;
+
+/** Reads undeclared identifiers such as `CB_Dill`, `EvapMilkGhee` and `tesco_total` as abbreviations of names. */
+export class Speller {
+  private readonly words = new Map<string, string[]>();
+  private budget = BUDGET;
+
+  constructor(private readonly graph: Graph) {}
+
+  guess(identifier: string): Guess {
+    if (identifier.length < 2 || identifier.length > LONGEST || (this.budget -= this.graph.parameters.length) < 0)
+      return NO_GUESS;
+    const all = (identifier.match(PIECE) ?? []).map((piece) => piece.toLowerCase());
+    const pieces = all.filter((piece) => !PADDING.test(piece) && !TOTAL.test(piece));
+    const total = all.some((piece) => TOTAL.test(piece));
+    const letters = pieces.join('');
+
+    let best = -Infinity;
+    let candidates: Parameter[] = [];
+    for (const parameter of this.graph.parameters) {
+      const owner = this.wordsOf(parameter.owner);
+      const item = this.wordsOf(parameter.item);
+      const score = Math.max(
+        fit(letters, 0, owner, 0, item),
+        fit(letters, 0, item, 0, owner) - REVERSED,
+        total && parameter.kind === 'total' ? fit(letters, 0, owner, 0, null) : -Infinity,
+      );
+      if (score > best) candidates = [];
+      if (score > -Infinity && score >= best) candidates.push(parameter);
+      best = Math.max(best, score);
+    }
+    return { candidates, firm: candidates.length === 1 && all.length > 1 && letters.length + Number(total) > 2 };
+  }
+
+  private wordsOf(name: string): string[] {
+    let words = this.words.get(name);
+    if (!words) {
+      const plain = name
+        .replaceAll("'", '')
+        .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+        .toLowerCase();
+      words = (plain.match(/[\p{L}\d]+/gu) ?? [])
+        .filter((word) => !PADDING.test(word) && word !== 'and')
+        .slice(0, MOST_WORDS);
+      this.words.set(name, words);
+    }
+    return words;
+  }
+}
+
+const MOST_WORDS = 7;
+const REVERSED = 0.5;
+
+/**
+ * How well the letters from `at` read as beginnings of `words`, in order, and then of `rest`. Each list must give at
+ * least one word. A skipped word costs a point; no reading at all is -Infinity.
+ */
+function fit(letters: string, at: number, words: string[], from: number, rest: string[] | null): number {
+  let best = -Infinity;
+  if (from > 0) {
+    const unused = words.length - from;
+    best = rest ? fit(letters, at, rest, 0, null) - unused : at === letters.length ? -unused : best;
+  }
+  for (let index = from; index < words.length; index++) {
+    const word = words[index]!;
+    let length = 0;
+    while (length < word.length && word[length] === letters[at + length]) length++;
+    if (length === 0) continue;
+    const plural = length === word.length && letters[at + length] === 's';
+    for (const taken of new Set([plural ? length + 1 : length, length, Math.max(1, length - 1), 1])) {
+      best = Math.max(best, fit(letters, at + taken, words, index + 1, rest) - (index - from));
+    }
+  }
+  return best;
+}

@@ -1,0 +1,45 @@
+export const code = (character: string): number => character.charCodeAt(0);
+
+export function isDigit(c: number): boolean {
+  return c >= 48 && c <= 57;
+}
+
+export function isUpper(c: number): boolean {
+  return c >= 65 && c <= 90;
+}
+
+/** Latin, Greek and Cyrillic letters past ASCII count as lower case; × and ÷ sit among them. */
+export function isLower(c: number): boolean {
+  return (c >= 97 && c <= 122) || (c >= 0xc0 && c < 0x530 && c !== 0xd7 && c !== 0xf7);
+}
+
+export function isLetter(c: number): boolean {
+  return isLower(c) || isUpper(c);
+}
+
+export function isSpace(c: number): boolean {
+  return c === 32 || c === 9 || c === 13 || c === 0xa0 || c === 0x202f || c === 0x2009;
+}
+
+/** One step of a string hash that stays within V8's small integers. */
+export function mix(hash: number, c: number): number {
+  return Math.imul(hash ^ c, 0x01000193) & 0x3fffffff;
+}
+
+export const SEED = 0x011c9dc5;
+
+/** The case-blind hash of a word, which is the key of every word table. */
+export function hashWord(text: string, start = 0, end = text.length): number {
+  let hash = SEED;
+  for (let i = start; i < end; i++) hash = mix(hash, text.charCodeAt(i) | 32);
+  return hash;
+}
+
+/** Gives "Pastries" and "pastry", or "peaches" and "Peach", one hash. `hash` is that of the whole word. */
+export function stemOf(text: string, start: number, end: number, hash: number): number {
+  let last = end - 1;
+  if (text[last] === 's' && last > start && text[last - 1] !== 's') last--;
+  if (last - start > 2 && text[last] === 'e') last--;
+  if (text[last] === 'y') return mix(hashWord(text, start, last), code('i'));
+  return last === end - 1 ? hash : hashWord(text, start, last + 1);
+}

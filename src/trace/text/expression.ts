@@ -1,0 +1,269 @@
+import { add, multiply, reduce, subtract, type Value } from '../../problem/value';
+import { hashWord } from './characters';
+import { endsSentence, isOperator, tokenAt, type Kind, type Prefix, type Token } from './token';
+
+/** One side of an equation, evaluated. */
+export interface Side {
+  /** Token indexes; `to` is exclusive. */
+  from: number;
+  to: number;
+  /** NaN where an operand has no value or the text is not all arithmetic. */
+  value: Value;
+  operands: Token[];
+  operators: number;
+  /** From a closing "mod 10". The value is left unreduced. */
+  modulus: number | null;
+  /** It ends in an operator whose operand we could not read, as in "3 times something". */
+  dangling: boolean;
+  /** A number in it had a per cent sign, and counts as hundredths. */
+  percent: boolean;
+}
+
+const divide = (a: Value, b: Value): Value => Number(a) / Number(b);
+
+const PREFIXES: Record<Prefix, (a: Value, b: Value) => Value> = {
+  sumOf: add,
+  differenceOf: subtract,
+  productOf: multiply,
+  quotientOf: divide,
+  removalOf: (a, b) => subtract(b, a),
+};
+
+const DEEPEST = 32;
+const LONGEST_UNIT = 6;
+const LONGEST_ASIDE = 12;
+const X = hashWord('x');
+
+export function startsExpression({ kind }: Token): boolean {
+  if (kind === 'word') return false;
+  return (
+    kind === 'number' ||
+    kind === 'name' ||
+    kind === 'symbol' ||
+    kind === 'open' ||
+    kind === 'minus' ||
+    kind === 'fraction' ||
+    kind === 'boxed' ||
+    isPrefix(kind)
+  );
+}
+
+function isPrefix(kind: Kind): kind is Prefix {
+  return (
+    kind === 'sumOf' || kind === 'differenceOf' || kind === 'productOf' || kind === 'quotientOf' || kind === 'removalOf'
+  );
+}
+
+/** A recursive-descent evaluator. It never backs up over what it has parsed, so reading a text is linear. */
+export class ExpressionReader {
+  private at = 0;
+  private depth = 0;
+  private side!: Side;
+
+  constructor(
+    private readonly tokens: Token[],
+    /** The value of a name or a symbol, or NaN. */
+    private readonly valueOf: (token: Token) => Value,
+  ) {}
+
+  /** The longest expression that starts at `from`. It has no operands where none starts there. */
+  read(from: number): Side {
+    const side: Side = {
+      from,
+      to: from,
+      value: NaN,
+      operands: [],
+      operators: 0,
+      modulus: null,
+      dangling: false,
+      percent: false,
+    };
+    this.side = side;
+    this.at = from;
+    side.value = this.sum();
+    for (; this.peek().kind === 'mod'; this.at++) side.modulus = Number(this.peek().value) || null;
+    side.to = this.at;
+    if (this.peek().kind === 'more') side.dangling = true;
+    return side;
+  }
+
+  private sum(): Value {
+    let value = this.product();
+    for (;;) {
+      const { kind } = this.peek();
+      if ((kind !== 'plus' && kind !== 'minus' && kind !== 'lessThan') || !this.takeOperator()) return value;
+      const right = this.product();
+      value = kind === 'plus' ? add(value, right) : kind === 'minus' ? subtract(value, right) : subtract(right, value);
+    }
+  }
+
+  private product(): Value {
+    let value = this.power();
+    for (;;) {
+      const token = this.peek();
+      if (token.kind === 'divide') {
+        if (!this.takeOperator()) return value;
+        value = divide(value, this.power());
+      } else if (token.kind === 'times' || this.isCross(this.at) || this.isShareOf(this.at, value)) {
+        if (!this.takeOperator()) return value;
+        value = multiply(value, this.power());
+      } else if (this.isJuxtaposed(token)) {
+        this.side.operators++;
+        value = multiply(value, this.power());
+      } else return value;
+    }
+  }
+
+  private power(): Value {
+    const base = this.operand();
+    this.skipUnit();
+    if (this.peek().kind !== 'power' || !this.takeOperator()) return base;
+    return Number(base) ** Number(this.operand());
+  }
+
+  private operand(): Value {
+    const token = this.peek();
+    if (!startsExpression(token) || this.depth > DEEPEST) return NaN;
+    this.at++;
+    if (token.kind === 'number') return this.number(token);
+    if (token.kind === 'name' || token.kind === 'symbol') {
+      this.side.operands.push(token);
+      return this.valueOf(token);
+    }
+    this.depth++;
+    const value = this.nested(token.kind);
+    this.depth--;
+    return value;
+  }
+
+  private nested(kind: Kind): Value {
+    if (kind === 'minus') return subtract(0, this.operand());
+    if (kind === 'boxed') return this.operand();
+    if (isPrefix(kind)) return this.list(PREFIXES[kind]);
+    if (kind === 'fraction') {
+      this.side.operators++;
+      return divide(this.operand(), this.operand());
+    }
+    let value = this.sum();
+    if (this.peek().kind === 'mod') value = reduce(value, Number(this.tokens[this.at++]!.value) || null);
+    if (this.peek().kind === 'close') this.at++;
+    else if (this.tokens[this.side.from]!.kind !== 'open' || this.depth > 1) value = NaN;
+    return value;
+  }
+
+  private number(token: Token): Value {
+    this.side.operands.push(token);
+    const next = this.peek();
+    if (next.kind === 'percent') {
+      this.at++;
+      this.side.percent = true;
+      return divide(token.value, 100);
+    }
+    // A mixed number: "2 1/2" or "2\frac{1}{2}".
+    if (next.kind === 'fraction') return add(token.value, this.operand());
+    if (next.kind !== 'number' || this.peek(1).kind !== 'divide' || !(next.value < this.peek(2).value))
+      return token.value;
+    this.at += 3;
+    return add(token.value, divide(next.value, this.peek(-1).value));
+  }
+
+  /** The operands of "the sum of A, B and C" or "dividing A by B". */
+  private list(operation: (a: Value, b: Value) => Value): Value {
+    let value = this.product();
+    for (;;) {
+      const comma = this.peek().kind === 'comma' ? 1 : 0;
+      const last = this.peek(comma).kind === 'and' || this.peek(comma).kind === 'to';
+      const width = comma + Number(last);
+      if (width === 0 || !startsExpression(this.peek(width))) break;
+      this.at += width;
+      this.side.operators++;
+      value = operation(value, this.product());
+      if (last) return value;
+    }
+    this.side.operators++;
+    this.side.dangling = true;
+    return NaN;
+  }
+
+  private takeOperator(): boolean {
+    if (!startsExpression(this.peek(1))) {
+      // A dash before a word is punctuation.
+      if (this.peek().kind !== 'minus') this.side.dangling = true;
+      return false;
+    }
+    this.at++;
+    this.side.operators++;
+    return true;
+  }
+
+  /** Passes over "apples", "miles/hour" or "(from step 2)" where the arithmetic goes on after it. */
+  private skipUnit(): void {
+    const afterNumber = this.peek(-1).kind !== 'name' && this.peek(-1).kind !== 'symbol';
+    let at = this.at;
+    for (let words = 0; words < LONGEST_UNIT; words++) {
+      const token = tokenAt(this.tokens, at);
+      if (this.isCross(at) || this.isShareOf(at, 0)) break;
+      if (token.kind === 'open' && !this.isJuxtaposed(token)) at = this.asideEnd(at);
+      else if (afterNumber && this.isUnitWord(token, at)) at++;
+      else break;
+    }
+    if (at === this.at) return;
+    const { kind } = tokenAt(this.tokens, at);
+    const goesOn =
+      isOperator(tokenAt(this.tokens, at)) || this.isCross(at)
+        ? startsExpression(tokenAt(this.tokens, at + 1))
+        : kind === 'equals' || kind === 'about' || kind === 'close';
+    const inList = this.depth > 0 && (kind === 'and' || kind === 'to' || kind === 'is');
+    // In "x = 5 so y = 6" and "3 apples Tom = 4", the next equation has begun.
+    const nextHead = kind === 'equals' && this.side.operators === 0;
+    if ((goesOn && !nextHead && (kind !== 'close' || this.depth > 0)) || inList) this.at = at;
+  }
+
+  private isUnitWord(token: Token, at: number): boolean {
+    const { kind } = token;
+    if (kind === 'divide') return tokenAt(this.tokens, at + 1).kind === 'word';
+    if (kind === 'symbol') return token.start > tokenAt(this.tokens, at - 1).end && Number.isNaN(this.valueOf(token));
+    return (
+      kind === 'word' ||
+      kind === 'name' ||
+      kind === 'in' ||
+      kind === 'of' ||
+      kind === 'label' ||
+      kind === 'possessive' ||
+      kind === 'total'
+    );
+  }
+
+  private asideEnd(open: number): number {
+    const arithmetic = isOperator(tokenAt(this.tokens, open + 2)) && tokenAt(this.tokens, open + 1).kind !== 'word';
+    for (let at = open + 1; !arithmetic && at < open + LONGEST_ASIDE && !endsSentence(tokenAt(this.tokens, at)); at++) {
+      if (this.tokens[at]!.kind === 'close') return at + 1;
+    }
+    return open;
+  }
+
+  /** The letter x between two numbers. */
+  private isCross(at: number): boolean {
+    const token = tokenAt(this.tokens, at);
+    if (token.stem !== X) return false;
+    const { kind } = tokenAt(this.tokens, at + 1);
+    return kind === 'number' || kind === 'open' || kind === 'fraction';
+  }
+
+  /** "20% of 50" and "2/3 of 9", but not "3 of 5 apples". */
+  private isShareOf(at: number, share: Value): boolean {
+    if (tokenAt(this.tokens, at).kind !== 'of' || tokenAt(this.tokens, at + 1).kind !== 'number') return false;
+    return share < 1 || tokenAt(this.tokens, at - 1).kind === 'percent';
+  }
+
+  /** "5L", "3(4 + 1)" and "(2)(3)". */
+  private isJuxtaposed(token: Token): boolean {
+    const before = this.peek(-1);
+    if (token.start !== before.end || (before.kind !== 'number' && before.kind !== 'close')) return false;
+    return token.kind === 'open' || token.kind === 'symbol';
+  }
+
+  private peek(ahead = 0): Token {
+    return tokenAt(this.tokens, this.at + ahead);
+  }
+}

@@ -1,0 +1,121 @@
+import { hashWord } from './characters';
+import type { Kind } from './token';
+
+export interface Keyword {
+  /** A `filler` carries nothing that we read, and is dropped. */
+  kind: Kind | 'filler';
+  value: number;
+  /** What the token before it becomes when this word joins it, as in "more than". */
+  joins: Partial<Record<Kind, Kind>> | null;
+  /** What it becomes before "of" or "between". */
+  prefix: Kind | null;
+}
+
+const KINDS: Partial<Record<Keyword['kind'], string>> = {
+  filler:
+    'the an each every number count amount value quantity also just still actually simply exactly indeed again now ' +
+    'only would will must should always currently single',
+  is:
+    'is are be was were equals equal becomes become gives give giving yields yielding leaves remains matches ' +
+    'denote denotes represent represents representing get makes comes results totals simplifies reduces',
+  about: 'approximately',
+  has: 'has have had having carries carry sells stocks gets contains contain holds with',
+  so: 'so therefore thus hence then namely or meaning',
+  it: 'it that this which there what',
+  if: 'if suppose supposing assume assuming maybe perhaps whether unless hypothetically might could',
+  in: 'in at per for on inside within across',
+  of: 'of between',
+  to: 'to by from',
+  and: 'and',
+  as: 'as',
+  let: 'let where call',
+  define: 'define',
+  total: 'total',
+  answer: 'answer',
+  label: 'step steps row rows equation equations eq statement statements sentence line rule point',
+  more: 'more less fewer',
+  plus: 'plus',
+  minus: 'minus',
+  times: 'times multiplied',
+  divide: 'divided',
+  percent: 'percent',
+  mod: 'mod modulo modulus',
+  sumOf: 'add adding summing',
+  productOf: 'multiply multiplying',
+  quotientOf: 'divide dividing',
+  removalOf: 'subtract subtracting',
+};
+
+const JOINS: [words: string, Partial<Record<Kind, Kind>>][] = [
+  ['equal equals be to as by us given defined stated directly then therefore thus same out', { is: 'is' }],
+  ['as much many more than by', { times: 'times' }],
+  ['by', { divide: 'divide' }],
+  ['is of', { mod: 'mod' }],
+  ['approximately about roughly', { is: 'about', equals: 'about' }],
+];
+
+const PREFIXES: Record<string, Kind> = { sum: 'sumOf', difference: 'differenceOf', product: 'productOf' };
+
+const NUMBERS =
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen ' +
+  'seventeen eighteen nineteen twenty';
+const TENS = 'thirty forty fifty sixty seventy eighty ninety';
+
+/** By `hashWord`. */
+export const KEYWORDS = new Map<number, Keyword>();
+
+function entry(word: string): Keyword {
+  const key = hashWord(word);
+  if (!KEYWORDS.has(key)) KEYWORDS.set(key, { kind: 'word', value: NaN, joins: null, prefix: null });
+  return KEYWORDS.get(key)!;
+}
+
+for (const [kind, words] of Object.entries(KINDS)) {
+  for (const word of words.split(' ')) entry(word).kind = kind as Keyword['kind'];
+}
+for (const [words, joins] of JOINS) {
+  for (const word of words.split(' ')) entry(word).joins = { ...entry(word).joins, ...joins };
+}
+for (const [word, prefix] of Object.entries(PREFIXES)) entry(word).prefix = prefix;
+NUMBERS.split(' ').forEach((word, value) => Object.assign(entry(word), { kind: 'number', value }));
+TENS.split(' ').forEach((word, i) => Object.assign(entry(word), { kind: 'number', value: 30 + 10 * i }));
+Object.assign(entry('half'), { kind: 'number', value: 0.5 });
+
+/** Signs that mean one thing wherever they stand. Any sign that neither this table nor the lexer knows is skipped. */
+export const SIGNS = new Map<number, Kind>(
+  Object.entries<string>({
+    plus: '+',
+    minus: '−–',
+    times: '×·⋅∗✕',
+    divide: '/÷',
+    power: '^',
+    equals: '≡＝',
+    about: '≈',
+    arrow: '→⇒⟹⟶↦➔',
+    open: '([',
+    close: ')]',
+    comma: ',—，',
+    semicolon: ';',
+    question: '?',
+    stop: '。',
+    other: '≠≤≥±√²³…½¼¾⅓⅔⌊⌋⌈⌉',
+  }).flatMap(([kind, signs]) => [...signs].map((sign) => [sign.charCodeAt(0), kind as Kind] as const)),
+);
+
+/** LaTeX commands by `hashWord`. `style` only dresses its argument; a command that is not here becomes `other`. */
+export const COMMANDS = new Map<number, Kind | 'style'>(
+  Object.entries<string>({
+    style:
+      'text textbf textit texttt textrm mathrm mathbf mathit mathtt mbox operatorname left right big bigl bigr ' +
+      'displaystyle underline boldsymbol',
+    times: 'times cdot ast',
+    divide: 'div',
+    equals: 'equiv',
+    about: 'approx',
+    arrow: 'to rightarrow implies longrightarrow mapsto',
+    mod: 'mod bmod pmod',
+    fraction: 'frac dfrac tfrac',
+    boxed: 'boxed fbox',
+    so: 'therefore',
+  }).flatMap(([kind, names]) => names.split(' ').map((name) => [hashWord(name), kind as Kind | 'style'] as const)),
+);

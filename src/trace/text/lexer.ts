@@ -1,0 +1,224 @@
+import { parseValue } from '../../problem/value';
+import { hashWord, isDigit, isLetter, isLower, isSpace, isUpper, mix, SEED, stemOf } from './characters';
+import { COMMANDS, SIGNS } from './keywords';
+import { newToken, type Kind, type Token } from './token';
+import { TokenList } from './token-list';
+
+/** Turns prose, markdown and LaTeX into one stream of tokens, in one pass. Markup leaves no token. */
+export function tokenize(text: string): Token[] {
+  return new Lexer(text).run();
+}
+
+/** Headings, quotes, bullets, list numbers and a table's index column. */
+const LINE_OPENING =
+  /[ \t>]*(?:(?:#{1,6}(?! *[-$\d.,]+\W*$)|[-*•+](?! *\d+ *=))[ \t]+)*(?:\**\d{1,3}[.)]\**[ \t]+(?![-+*/=×] )|\|(?: *\d{1,3} *\|(?= *[^\d ]))?)?/my;
+const NUMBER = /\d{1,3}(?:(?:,|\{,\}|,\\!|\\,)\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+|\d+/y;
+const SUBSCRIPT = /(?:\}?\\?_(?:\{(?:[^{}\n]|\{[^{}\n]{0,60}\}){1,60}\}|[A-Za-z0-9]+)|[₀-₉])+/y;
+const ENVIRONMENT = /\{[a-z]{1,20}\*?\}(?:\{[lcr|]{1,20}\})?/y;
+const NOTE = /<<([^<>\n]{1,200})>>/y;
+const CLOCK = /:\d\d\b/y;
+const [MOD, BEGIN, END, QUAD, QQUAD] = ['mod', 'begin', 'end', 'quad', 'qquad'].map((word) => hashWord(word));
+const LONGEST_ABBREVIATION = 5;
+
+class Lexer {
+  private readonly list: TokenList;
+  /** For each open brace, whether it groups (as in a fraction) or only belongs to a command. */
+  private readonly braces: boolean[] = [];
+  private commandEnd = -1;
+  private noteEnd = -1;
+
+  constructor(private readonly text: string) {
+    this.list = new TokenList(text);
+  }
+
+  run(): Token[] {
+    const { text } = this;
+    for (let at = this.skip(LINE_OPENING, 0); at < text.length;) {
+      const c = text.charCodeAt(at);
+      if (c === 32) at++;
+      else if (isLetter(c)) at = this.word(at);
+      else if (isDigit(c)) at = this.number(at);
+      else at = this.sign(at);
+    }
+    return this.list.tokens;
+  }
+
+  private word(start: number): number {
+    const { text } = this;
+    let hash = SEED;
+    let spelling = SEED;
+    let innerCapitals = 0;
+    let end = start;
+    let c = text.charCodeAt(end);
+    do {
+      hash = mix(hash, c | 32);
+      spelling = mix(spelling, c);
+      c = ++end < text.length ? text.charCodeAt(end) : 0;
+      if (isUpper(c)) innerCapitals++;
+    } while (isLetter(c));
+
+    const length = end - start;
+    if (
+      length === 1 &&
+      (text[start] === 'x' || text[start] === 'X') &&
+      isDigit(c) &&
+      this.list.last.kind === 'number'
+    ) {
+      return this.emit('times', start, end);
+    }
+    const shouted = innerCapitals === length - 1 && length > LONGEST_ABBREVIATION;
+    const kind = length === 1 || (innerCapitals > 0 && !shouted) ? 'symbol' : 'word';
+    const token = newToken(kind, start, end, NaN, stemOf(text, start, end, hash), spelling);
+    if (c !== 32 && hash !== MOD) this.extendIdentifier(token);
+    this.list.word(token, hash);
+    return token.end;
+  }
+
+  /** Takes in digits and subscripts. `F_{C}`, `F_C` and `\text{F}_\text{C}` get one spelling. */
+  private extendIdentifier(token: Token): void {
+    const { text } = this;
+    let end = token.end;
+    while (end < text.length && isDigit(text.charCodeAt(end))) end++;
+    const next = text[end];
+    if (next === '_' || next === '}' || next === '\\' || (next !== undefined && next >= '₀'))
+      end = this.skip(SUBSCRIPT, end);
+    if (end === token.end) return;
+    if (text[token.end] === '}') this.braces.pop();
+    for (let i = token.end; i < end; i++) {
+      const c = text.charCodeAt(i);
+      if (text[i] === '\\') while (isLower(text.charCodeAt(i + 1))) i++;
+      else if (isLetter(c) || isDigit(c) || c > 0x2000) token.spelling = mix(token.spelling, c);
+    }
+    Object.assign(token, { kind: 'symbol', end, stem: token.spelling });
+  }
+
+  private number(start: number): number {
+    const { text } = this;
+    let end = start;
+    let small = 0;
+    while (end < text.length && isDigit(text.charCodeAt(end))) small = small * 10 + text.charCodeAt(end++) - 48;
+    const next = text[end];
+    if (next === ':' && this.skip(CLOCK, end) > end) return this.emit('other', start, end + 3);
+    const plain =
+      end - start < 16 && next !== '{' && next !== '\\' && ((next !== '.' && next !== ',') || text[end + 1] === ' ');
+    if (!plain) end = this.skip(NUMBER, start);
+    const value = plain ? small : parseValue(text.slice(start, end).replace(/[^\d.]/g, ''));
+    this.list.number(newToken('number', start, end, value, mix(SEED, small)));
+    return end;
+  }
+
+  private sign(at: number): number {
+    const { text } = this;
+    const next = at + 1 < text.length ? text.charCodeAt(at + 1) : 10;
+    switch (text[at]) {
+      case '\n':
+        this.list.sign('newline', at, at + 1);
+        return this.skip(LINE_OPENING, at + 1);
+      case '.':
+        if (isDigit(next) && !isLetter(text.charCodeAt(at - 1))) return this.number(at);
+        return isLetter(next) || isDigit(next) ? at + 1 : this.emit('stop', at);
+      case '!':
+        return text[at + 1] === '=' ? this.emit('other', at, at + 2) : this.emit('stop', at);
+      case '=':
+        return text[at + 1] === '>' ? this.emit('arrow', at, at + 2) : this.emit('equals', at);
+      case ':':
+        return this.emit('colon', at);
+      case '|':
+        return this.emit('bar', at);
+      case "'":
+      case '’':
+        return this.apostrophe(at);
+      case '-':
+        if (text[at + 1] === '>') return this.emit('arrow', at, at + 2);
+        if (text[at + 1] === '-') return this.skip(/-+/y, at);
+        // A hyphen, as in "Plant-based" and "12-gallon".
+        if (this.list.last.end === at && isLower(next) && isLower(text.charCodeAt(at + 2))) return at + 1;
+        return this.emit('minus', at);
+      case '*':
+        return this.star(at);
+      case '%':
+        return this.emit(
+          isDigit(next) || (isSpace(text.charCodeAt(at - 1)) && isDigit(text.charCodeAt(at + 2))) ? 'mod' : 'percent',
+          at,
+        );
+      case '#':
+        return text.startsWith('####', at) ? this.emit('hashes', at, this.skip(/#+/y, at)) : at + 1;
+      case '<':
+        return this.note(at);
+      case '>':
+        return at + 2 === this.noteEnd ? this.closeNote(at) : this.emit('other', at);
+      case '\\':
+        return this.command(at);
+      case '{':
+        this.braces.push(at !== this.commandEnd);
+        return at === this.commandEnd ? at + 1 : this.emit('open', at);
+      case '}':
+        return this.braces.pop() ? this.emit('close', at) : at + 1;
+      default: {
+        const kind = SIGNS.get(text.charCodeAt(at));
+        return kind ? this.emit(kind, at) : at + 1;
+      }
+    }
+  }
+
+  private apostrophe(at: number): number {
+    const { text } = this;
+    if (text[at + 1] === 's' && !isLetter(text.charCodeAt(at + 2))) return this.emit('possessive', at, at + 2);
+    if (this.list.last.end !== at) return at + 1;
+    // The tail of a contraction is no symbol.
+    return isLetter(text.charCodeAt(at + 1)) ? this.skip(/.[a-z]*/y, at) : this.emit('possessive', at);
+  }
+
+  /** One star multiplies where it is spaced alike on both sides or sits next to a digit; otherwise it is emphasis. */
+  private star(at: number): number {
+    const { text } = this;
+    if (text[at + 1] === '*') return this.skip(/\*+/y, at);
+    const [before, after] = [text.charCodeAt(at - 1), text.charCodeAt(at + 1)];
+    const afterOperand = this.list.last.kind === 'number' || this.list.last.kind === 'close';
+    const spacedAlike =
+      isSpace(before) === isSpace(after) && this.list.last.kind !== 'newline' && after !== 10 && text[at + 1] !== '.';
+    return spacedAlike || (afterOperand && /^ ?[$\d(]/.test(text.slice(at + 1, at + 3)))
+      ? this.emit('times', at)
+      : at + 1;
+  }
+
+  /** GSM8K's `<<2*3=6>>` is one more link of its equation, and `<<6>>` is an answer. */
+  private note(at: number): number {
+    NOTE.lastIndex = at;
+    const content = NOTE.exec(this.text)?.[1];
+    if (!content) return this.emit('other', at);
+    this.noteEnd = NOTE.lastIndex;
+    if (!content.includes('=')) return this.emit('boxed', at, at + 2);
+    return this.list.last.kind === 'equals' ? at + 2 : this.emit('comma', at, at + 2);
+  }
+
+  private closeNote(at: number): number {
+    return /^\$?-?\.?\d/.test(this.text.slice(at + 2, at + 6)) ? this.emit('equals', at, at + 2) : at + 2;
+  }
+
+  private command(at: number): number {
+    const { text } = this;
+    let end = at + 1;
+    while (end < text.length && isLetter(text.charCodeAt(end))) end++;
+    if (end === at + 1) {
+      if (text[end] === '\\') return this.emit('newline', at, end + 1);
+      return text[end] === '%' ? end : end + 1;
+    }
+    const hash = hashWord(text, at + 1, end);
+    if (hash === BEGIN || hash === END) return this.skip(ENVIRONMENT, end);
+    if (hash === QUAD || hash === QQUAD) return end;
+    const kind = COMMANDS.get(hash) ?? 'other';
+    if (kind === 'style' || kind === 'mod' || kind === 'boxed') this.commandEnd = end;
+    return kind === 'style' ? end : this.emit(kind, at, end);
+  }
+
+  private emit(kind: Kind, start: number, end = start + 1): number {
+    this.list.sign(kind, start, end);
+    return end;
+  }
+
+  private skip(pattern: RegExp, at: number): number {
+    pattern.lastIndex = at;
+    return pattern.test(this.text) ? pattern.lastIndex : at;
+  }
+}

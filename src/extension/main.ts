@@ -1,6 +1,25 @@
 import type * as vscode from 'vscode';
+import { register as registerBrowser } from './browser';
+import { register as registerInline } from './inline';
+import { register as registerLibrary } from './library';
+import { Library } from './library/library';
 import { log } from './log';
+import { register as registerSample } from './sample';
+import { register as registerTraceView } from './trace-view';
+import { Painter } from './trace-view/painter';
 
 export function activate(context: vscode.ExtensionContext): void {
-  context.subscriptions.push(log);
+  const library = new Library(context);
+  const painter = new Painter();
+  const traceView = registerTraceView(library, painter);
+  context.subscriptions.push(
+    log,
+    library,
+    painter,
+    traceView,
+    registerLibrary(library),
+    registerInline(library, traceView.views, painter),
+    registerBrowser(context, library, traceView.views),
+    registerSample(context.extensionUri, traceView.views),
+  );
 }

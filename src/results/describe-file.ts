@@ -118,7 +118,11 @@ function checkFields({ fields, options }: Source, format: Format, rows: Row[], r
   if (rows.some((row) => fits(row, ['results', 'configs', 'n-shot']))) {
     throw new UnreadableFile('It holds only scores. Open the samples_*.jsonl that "lm_eval --log_samples" writes.');
   }
-  if (rows.every((row) => Object.keys(row).length > 0 && Object.values(row).every((column) => isRow(column) && '0' in column))) {
+  if (
+    rows.every(
+      (row) => Object.keys(row).length > 0 && Object.values(row).every((column) => isRow(column) && '0' in column),
+    )
+  ) {
     throw new UnreadableFile('It holds columns, not records. In pandas, write it with orient="records".');
   }
   if (refusal && rows.some(holdsProblem)) throw new UnreadableFile(refusal, true);

@@ -19,7 +19,12 @@ export class Picker {
   }
 
   /** A list runs parallel to the samples. A single value cannot be shared out among several. */
-  pickFor<Value>(field: Field, sample: number, samples: number, read: (value: unknown) => Value | undefined): Value | undefined {
+  pickFor<Value>(
+    field: Field,
+    sample: number,
+    samples: number,
+    read: (value: unknown) => Value | undefined,
+  ): Value | undefined {
     return this.pick(field, (value) => {
       if (Array.isArray(value)) return read(value[sample]);
       return samples === 1 ? read(value) : undefined;

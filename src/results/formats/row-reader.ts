@@ -51,4 +51,3 @@ function withMapping(candidates: Candidates, mapping: FieldMapping): Candidates 
   if (mapping.solution && mapping.answer === undefined) merged.answer?.push(mapping.solution);
   return merged;
 }
-

@@ -37,7 +37,9 @@ export function tracesOfRow(picker: Picker, file: Pick<Source, 'model' | 'modulu
   const fallbackModulus = modulus ? undefined : (modulusInPrompt(picker) ?? file.modulus);
   const answer = picker.pick('answer', (value, { path }) => {
     if (value === solution) return undefined;
-    return asAnswer(Number.isInteger(value) && !Number.isSafeInteger(value) ? valueAt(parseExactly(text), path) : value);
+    return asAnswer(
+      Number.isInteger(value) && !Number.isSafeInteger(value) ? valueAt(parseExactly(text), path) : value,
+    );
   });
   const firstSample = picker.pick('sample', asCount) ?? 0;
   // Servers write null for a response that never began. In a row that no model has touched, null means "not run".
@@ -83,7 +85,8 @@ function pickProblem(picker: Picker): Text | undefined {
 function responsesIn(found: Found, solution: string | undefined): Reply[] | undefined {
   const key = keyOf(found);
   // The `choices` of a multiple-choice question are not a server's.
-  if (key === 'choices' && !['message', 'finish_reason'].some((sign) => valueAt(found.value, [0, sign]))) return undefined;
+  if (key === 'choices' && !['message', 'finish_reason'].some((sign) => valueAt(found.value, [0, sign])))
+    return undefined;
   const replies = repliesIn(found);
   // A training set repeats its reference solution as the assistant's turn.
   const isReference = CONVERSATIONS.includes(key) && solution !== undefined && replies[0]?.response?.value === solution;

@@ -24,7 +24,9 @@ export function asModulus(value: unknown): number | undefined {
 export function asAnswer(value: unknown): string | number | undefined {
   const only: unknown = Array.isArray(value) ? value[0] : value;
   if (typeof only === 'number') return only;
-  const text = asLabel(only)?.trim().replace(/^#+\s*(?=[-\d])/, '');
+  const text = asLabel(only)
+    ?.trim()
+    .replace(/^#+\s*(?=[-\d])/, '');
   if (text === undefined || asSolution(text) || /^(nan|none|null)$/i.test(text)) return undefined;
   return String(Number(text)) === text && Math.abs(Number(text)) <= Number.MAX_SAFE_INTEGER ? Number(text) : text;
 }

@@ -65,7 +65,11 @@ function repliesInObject(found: Found): Reply[] {
   const reasoning = textIn(child(found, 'reasoning_content', 'reasoning', 'thinking'));
   const finish = textIn(child(found, 'finish_reason', 'stop_reason'))?.value;
   const replies = body ? repliesIn(body) : reasoning || roleOf(found) ? [{}] : [];
-  return replies.map((reply) => ({ response: reply.response, reasoning: reasoning ?? reply.reasoning, finish: finish ?? reply.finish }));
+  return replies.map((reply) => ({
+    response: reply.response,
+    reasoning: reasoning ?? reply.reasoning,
+    finish: finish ?? reply.finish,
+  }));
 }
 
 function replyInParts(parts: Found[]): Reply {

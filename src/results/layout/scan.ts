@@ -22,7 +22,7 @@ export interface ScanRange {
 const FIRST_CHUNK = 32 * 1024;
 
 /** Finds a file's records, in batches that make one task each. It parses nothing and holds one chunk. */
-export async function* scan(path: string, layout: Layout, range: ScanRange = {}): AsyncGenerator<Batch> {
+export async function* scan(path: string, layout: Layout, range: ScanRange = {}): AsyncGenerator<Batch, void> {
   if (layout.kind === 'archive') return yield* scanArchive(path);
   const { from = { offset: layout.start, line: 1 }, to = Infinity } = range;
   const splitter = layout.kind === 'lines' ? new LineSplitter(from) : new ValueSplitter(layout);
@@ -42,7 +42,7 @@ export async function* scan(path: string, layout: Layout, range: ScanRange = {})
   }
 }
 
-async function* scanArchive(path: string): AsyncGenerator<Batch> {
+async function* scanArchive(path: string): AsyncGenerator<Batch, void> {
   let offset = 0;
   for await (const entries of archiveSamples(path)) {
     for (const { start, end } of entries) offset += end - start;

@@ -1,4 +1,4 @@
-import { summarize } from '../../report/summary';
+import { summarize, type Summary } from '../../report/summary';
 import { analyze } from '../../trace/analyze';
 import type { TraceRecord } from '../../trace/record';
 import { analysisJson, type JsonOptions, type Printed } from '../analysis-json';
@@ -7,7 +7,7 @@ import { describeFile, previewFields } from '../describe-file';
 import { exportedLine } from '../exported-line';
 import { valueAt } from '../formats/path';
 import type { Entry } from '../layout/entry';
-import { mapTraces } from '../read-records';
+import { mapTraces, type EntryResult, type FileTrace } from '../read-records';
 import type { Source } from '../source';
 import { estimateTokens } from '../tokens';
 import type { Trace } from '../trace';
@@ -20,31 +20,13 @@ export const tasks = {
   previewFields,
   analyzeLines,
   analyzeRecord,
-  summaries: (source: Source, entries: Entry[]) =>
-    mapTraces(source, entries, ({ record }) => summarize(record, analyze(record))),
-  trace: async (source: Source, entry: Entry, sample: number) => {
-    const [result] = await mapTraces(source, [entry], ({ record }) => record);
-    const record = result && 'values' in result ? result.values[sample] : undefined;
-    return record && analyzeRecord(record);
-  },
-  jsonLines: (source: Source, entries: Entry[], { estimate, id }: JsonOptions) =>
-    mapTraces(source, entries, ({ record, line, sample }): Printed | null => {
-      if (id !== undefined && String(record.id) !== id) return null;
-      const trace = analyzeRecord(record, estimate);
-      return { text: analysisJson(trace, line, sample), modulusUnknown: trace.analysis.graph?.modulusUnknown ?? false };
-    }),
-  tokenEstimates: (source: Source, entries: Entry[]) =>
-    mapTraces(source, entries, ({ record }) => estimateTokens(record)),
-  matches: (source: Source, entries: Entry[], text: string) => {
-    const wanted = text.toLowerCase();
-    return mapTraces(source, entries, ({ record: { id, problem, reasoning, response } }) =>
-      [id, problem, reasoning, response].some((field) => field?.toString().toLowerCase().includes(wanted)),
-    );
-  },
-  fieldValues: (source: Source, entries: Entry[], path: string) =>
-    mapTraces(source, entries, ({ row }) => asGroup(valueAt(row, path))),
-  exportedLines: (source: Source, entries: Entry[], verbatim: boolean) =>
-    mapTraces(source, entries, (trace) => exportedLine(trace, verbatim)),
+  trace: traceAt,
+  summaries: ofEachTrace(({ record }): Summary => summarize(record, analyze(record))),
+  jsonLines: ofEachTrace(jsonLine),
+  tokenEstimates: ofEachTrace(({ record }) => estimateTokens(record)),
+  matches: ofEachTrace(holdsText),
+  fieldValues: ofEachTrace(groupAt),
+  exportedLines: ofEachTrace(exportedLine),
 };
 
 export type Tasks = typeof tasks;
@@ -62,7 +44,31 @@ export function analyzeRecord(record: TraceRecord, estimate = false): Trace {
   return { record, analysis: analyze(record), tokens };
 }
 
-function asGroup(value: unknown): string | number | null {
+function ofEachTrace<Rest extends unknown[], Value>(
+  apply: (trace: FileTrace, ...rest: Rest) => Value,
+): (source: Source, entries: Entry[], ...rest: Rest) => Promise<EntryResult<Value>[]> {
+  return (source, entries, ...rest) => mapTraces(source, entries, (trace) => apply(trace, ...rest));
+}
+
+async function traceAt(source: Source, entry: Entry, sample: number): Promise<Trace | undefined> {
+  const [result] = await mapTraces(source, [entry], ({ record }) => record);
+  const record = result && 'values' in result ? result.values[sample] : undefined;
+  return record && analyzeRecord(record);
+}
+
+function jsonLine({ record, line, sample }: FileTrace, { estimate, id }: JsonOptions): Printed | null {
+  if (id !== undefined && String(record.id) !== id) return null;
+  const trace = analyzeRecord(record, estimate);
+  return { text: analysisJson(trace, line, sample), modulusUnknown: trace.analysis.graph?.modulusUnknown ?? false };
+}
+
+function holdsText({ record: { id, problem, reasoning, response } }: FileTrace, text: string): boolean {
+  const wanted = text.toLowerCase();
+  return [id, problem, reasoning, response].some((field) => field?.toString().toLowerCase().includes(wanted));
+}
+
+function groupAt({ row }: FileTrace, path: string): string | number | null {
+  const value = valueAt(row, path);
   if (typeof value === 'number') return value;
   return typeof value === 'string' || typeof value === 'boolean' ? String(value).slice(0, 200) : null;
 }

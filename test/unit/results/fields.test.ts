@@ -18,11 +18,26 @@ describe('hand-made files', () => {
     'other names': { question: problem, ground_truth: '24', completion: response },
     'other letter cases': { Question: problem, CorrectAnswer: 24, 'Model Response': response },
     'a nested row': { question: { question: problem, answer: 24 }, output: response },
-    'a gold answer beside an extracted one': { prompt: problem, answer: 25, gold: 24, output: response, prediction: '25' },
+    'a gold answer beside an extracted one': {
+      prompt: problem,
+      answer: 25,
+      gold: 24,
+      output: response,
+      prediction: '25',
+    },
     'a bare answer called a solution': { problem, solution: '24', response },
     'empty fields': { problem, question: '', answer: 24, reasoning: '', error: null, op: '', modulus: null, response },
-    "a server's whole reply": { problem, answer: 24, response: { choices: [{ message: { role: 'assistant', content: response } }] } },
-    'a question in a field of its own': { problem: 'A crate holds 6 jars. ', question: 'How many jars are in 4 crates?', answer: 24, response },
+    "a server's whole reply": {
+      problem,
+      answer: 24,
+      response: { choices: [{ message: { role: 'assistant', content: response } }] },
+    },
+    'a question in a field of its own': {
+      problem: 'A crate holds 6 jars. ',
+      question: 'How many jars are in 4 crates?',
+      answer: 24,
+      response,
+    },
   };
   for (const [shape, row] of Object.entries(shapes)) {
     it(`reads ${shape}`, async () => assert.deepEqual(await recordOf(row), { problem, answer: 24, response }));
@@ -48,8 +63,15 @@ describe('hand-made files', () => {
 
 describe('the reference solution', () => {
   it('is never the response', async () => {
-    const messages = [{ role: 'user', content: problem }, { role: 'assistant', content: solution }];
-    for (const row of [{ question: problem, answer: solution }, { problem, solution, messages }, { problem, solution, choices: ['24', '25'] }]) {
+    const messages = [
+      { role: 'user', content: problem },
+      { role: 'assistant', content: solution },
+    ];
+    for (const row of [
+      { question: problem, answer: solution },
+      { problem, solution, messages },
+      { problem, solution, choices: ['24', '25'] },
+    ]) {
       const { records, source } = await read(jsonl(row));
       assert.deepEqual(records, [{ problem, solution }]);
       assert.equal(source.unclear, false);
@@ -57,7 +79,11 @@ describe('the reference solution', () => {
   });
 
   it('is asked about where it may be the response', async () => {
-    const cases = { solution: { problem, solution, model: 'm' }, answer: { problem, answer: solution, gold: 24 }, said: { problem, said: response } };
+    const cases = {
+      solution: { problem, solution, model: 'm' },
+      answer: { problem, answer: solution, gold: 24 },
+      said: { problem, said: response },
+    };
     for (const [suspect, row] of Object.entries(cases)) {
       const { records, source } = await read(jsonl(row));
       assert.equal(records[0]?.response, undefined);
@@ -67,7 +93,9 @@ describe('the reference solution', () => {
   });
 
   it('stops being the reference once the user calls it the response', async () => {
-    const { records, source } = await read(jsonl({ problem, answer: solution, gold: 24 }), { fields: { response: 'answer' } });
+    const { records, source } = await read(jsonl({ problem, answer: solution, gold: 24 }), {
+      fields: { response: 'answer' },
+    });
     assert.deepEqual(records, [{ problem, answer: 24, response: solution }]);
     assert.equal(source.unclear, false);
   });
@@ -82,18 +110,27 @@ describe('a field mapping', () => {
 
   it('takes the paths that the previews show', async () => {
     const previews = await previewFields(write({ 'a.jsonl': jsonl(row) }));
-    assert.deepEqual(previews.map(({ path }) => path), ['["q.text"]', 'turns[0].said', 'turns[-1].said', 'key']);
+    assert.deepEqual(
+      previews.map(({ path }) => path),
+      ['["q.text"]', 'turns[0].said', 'turns[-1].said', 'key'],
+    );
     const fields = { problem: '["q.text"]', response: 'turns[-1].said', answer: 'key' };
     assert.deepEqual((await read(jsonl(row), { fields })).records, [{ problem, solution, response }]);
   });
 
   it('is refused where it names a field that is not there', async () => {
-    await assert.rejects(read(jsonl({ problem, response }), { fields: { response: 'reply' } }), /no "reply" to use as the response/);
+    await assert.rejects(
+      read(jsonl({ problem, response }), { fields: { response: 'reply' } }),
+      /no "reply" to use as the response/,
+    );
   });
 
   it('can write any path', () => {
     const paths = fc.array(fc.oneof(fc.string(), fc.integer()));
-    fc.assert(fc.property(paths, (path) => assert.deepEqual(parsePath(formatPath(path)), path)), { seed: 1 });
+    fc.assert(
+      fc.property(paths, (path) => assert.deepEqual(parsePath(formatPath(path)), path)),
+      { seed: 1 },
+    );
   });
 });
 
@@ -103,7 +140,10 @@ describe("the file's modulus", () => {
 
   it("comes from the worked solutions before the user, and never replaces a record's own", async () => {
     const { records, source } = await read(file + jsonl(worked('9 + 13 = 22')), { modulus: 10 });
-    assert.deepEqual(records.map((record) => record.modulus ?? record.fallbackModulus), [23, 23, 5, 23]);
+    assert.deepEqual(
+      records.map((record) => record.modulus ?? record.fallbackModulus),
+      [23, 23, 5, 23],
+    );
     assert.match(source.notices.join(), /use modulus 23, so 10 is not used/);
   });
 

@@ -57,8 +57,19 @@ export function zip(...members: ZipMember[]): Buffer {
   const directory: Buffer[] = [];
   for (const [name, content] of members) {
     const json = Buffer.from(JSON.stringify(content));
-    const { method, packed, size } = 'packed' in content ? content : { method: 8, packed: deflateRawSync(json), size: json.length };
-    const shared = fields([2, 20], [2, 0], [2, method], [4, 0], [4, 0], [4, packed.length], [4, size], [2, name.length], [2, 0]);
+    const { method, packed, size } =
+      'packed' in content ? content : { method: 8, packed: deflateRawSync(json), size: json.length };
+    const shared = fields(
+      [2, 20],
+      [2, 0],
+      [2, method],
+      [4, 0],
+      [4, 0],
+      [4, packed.length],
+      [4, size],
+      [2, name.length],
+      [2, 0],
+    );
     const offset = Buffer.concat(files).length;
     files.push(fields([4, 0x04034b50]), shared, Buffer.from(name), packed);
     directory.push(fields([4, 0x02014b50], [2, 20]), shared, Buffer.alloc(10), fields([4, offset]), Buffer.from(name));

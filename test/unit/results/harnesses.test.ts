@@ -19,12 +19,16 @@ describe('lm-evaluation-harness', () => {
       ),
       'results_2027-01-02T10-00-00.5.json': JSON.stringify({ model_name: 'tiny' }),
     });
-    assert.deepEqual((await readPath(path)).records, [{ id: 3, model: 'tiny', problem, solution, response, verdict: true }]);
+    assert.deepEqual((await readPath(path)).records, [
+      { id: 3, model: 'tiny', problem, solution, response, verdict: true },
+    ]);
   });
 
   it('falls back on the prompt, and finds the modulus there', async () => {
     const turns = [{ role: 'system', content: 'Work modulo 7.' }, user];
-    const { records } = await read(jsonl({ ...row, doc: {}, target: '3', arguments: { gen_args_0: { arg_0: [JSON.stringify(turns)] } } }));
+    const { records } = await read(
+      jsonl({ ...row, doc: {}, target: '3', arguments: { gen_args_0: { arg_0: [JSON.stringify(turns)] } } }),
+    );
     assert.deepEqual(records, [{ id: 3, fallbackModulus: 7, problem, answer: 3, response }]);
   });
 
@@ -44,14 +48,28 @@ describe('Inspect', () => {
     epoch: 1,
     input: [user],
     target: ['24'],
-    output: { choices: [{ message: { role: 'assistant', content }, stop_reason: 'max_tokens' }], usage: { output_tokens: 9 } },
+    output: {
+      choices: [{ message: { role: 'assistant', content }, stop_reason: 'max_tokens' }],
+      usage: { output_tokens: 9 },
+    },
     scores: { match: { value: 'C' } },
     metadata: { op: 2 },
     attachments: { a1: response },
   };
   const header = { version: 2, status: 'success', eval: { model: 'local/tiny' }, results: { scores: [{}] } };
   const reasoning = 'Six in each.\n\nMultiply.';
-  const record = { id: 10, model: 'local/tiny', op: 2, problem, answer: 24, reasoning, response, finish: 'max_tokens', tokens: 9, verdict: true };
+  const record = {
+    id: 10,
+    model: 'local/tiny',
+    op: 2,
+    problem,
+    answer: 24,
+    reasoning,
+    response,
+    finish: 'max_tokens',
+    tokens: 9,
+    verdict: true,
+  };
 
   for (const indent of [0, 2]) {
     it(`streams the samples of a JSON log with an indent of ${indent}`, async () => {
@@ -70,7 +88,11 @@ describe('Inspect', () => {
       'base64',
     );
     const { records } = await read(
-      zip(['samples/10_epoch_1.json', sample], ['samples/2_epoch_1.json', { method: 93, packed, size: 172 }], ['header.json', header]),
+      zip(
+        ['samples/10_epoch_1.json', sample],
+        ['samples/2_epoch_1.json', { method: 93, packed, size: 172 }],
+        ['header.json', header],
+      ),
     );
     const sum = { id: 2, model: 'local/tiny', problem: 'What is 2 + 3?', answer: 5, response: '2 + 3 = 5. '.repeat(3) };
     assert.deepEqual(records, [sum, record]);
@@ -92,7 +114,10 @@ describe('batch output', () => {
   const choices = [{ message: { ...assistant, reasoning_content: 'Six each.' }, finish_reason: 'stop' }];
   const output = jsonl(
     { custom_id: 'b', response: { status_code: 429, body: { error: { message: 'Slow down' } } }, error: null },
-    { custom_id: 'a', response: { status_code: 200, body: { model: 'tiny', choices, usage: { completion_tokens: 9 } } } },
+    {
+      custom_id: 'a',
+      response: { status_code: 200, body: { model: 'tiny', choices, usage: { completion_tokens: 9 } } },
+    },
   );
   const expected = [
     { id: 'b', model: 'tiny', problem: 'What is 1 + 1?', error: 'Slow down' },
@@ -101,14 +126,23 @@ describe('batch output', () => {
 
   it('is joined to its input by name, or to the only input in the folder', async () => {
     const decoy = jsonl(request('a', 'Something else'));
-    assert.deepEqual((await readPath(write({ 'x-output.jsonl': output, 'x-input.jsonl': input, 'y-input.jsonl': decoy }))).records, expected);
-    assert.deepEqual((await readPath(write({ 'batch_1_output.jsonl': output, 'jobs.jsonl': input }))).records, expected);
+    assert.deepEqual(
+      (await readPath(write({ 'x-output.jsonl': output, 'x-input.jsonl': input, 'y-input.jsonl': decoy }))).records,
+      expected,
+    );
+    assert.deepEqual(
+      (await readPath(write({ 'batch_1_output.jsonl': output, 'jobs.jsonl': input }))).records,
+      expected,
+    );
   });
 
   it('does not guess between two inputs, but takes the one that it is given', async () => {
     const path = write({ 'out.jsonl': output, 'one.jsonl': input, 'two.jsonl': input });
     const { records, source } = await readPath(path);
-    assert.deepEqual(records.map((record) => record.problem), ['', '']);
+    assert.deepEqual(
+      records.map((record) => record.problem),
+      ['', ''],
+    );
     assert.match(source.notices.join(), /input file/);
     assert.deepEqual((await readPath(path, { sibling: join(path, '..', 'two.jsonl') })).records, expected);
   });
@@ -118,8 +152,19 @@ describe('other harnesses', () => {
   it('joins either EvalScope file to the other, and keeps its reference apart', async () => {
     const output = { choices: [{ message: assistant, stop_reason: 'stop' }], usage: { output_tokens: 9 } };
     const predictions = write({
-      'predictions/tiny/sums.jsonl': jsonl({ index: 4, model: 'tiny', model_output: output, messages: [user], metadata: { reasoning: solution } }),
-      'reviews/tiny/sums.jsonl': jsonl({ index: 4, target: '24', messages: [user], sample_score: { score: { value: { acc: 1 } } } }),
+      'predictions/tiny/sums.jsonl': jsonl({
+        index: 4,
+        model: 'tiny',
+        model_output: output,
+        messages: [user],
+        metadata: { reasoning: solution },
+      }),
+      'reviews/tiny/sums.jsonl': jsonl({
+        index: 4,
+        target: '24',
+        messages: [user],
+        sample_score: { score: { value: { acc: 1 } } },
+      }),
     });
     for (const path of [predictions, predictions.replace('predictions', 'reviews')]) {
       assert.deepEqual((await readPath(path)).records, [
@@ -129,10 +174,21 @@ describe('other harnesses', () => {
   });
 
   it('makes a trace of each Qwen2.5-Math sample', async () => {
-    const row = { idx: 0, question: problem, gt_cot: solution, gt: '24', solution, code: [response, '25'], score: [true, false] };
+    const row = {
+      idx: 0,
+      question: problem,
+      gt_cot: solution,
+      gt: '24',
+      solution,
+      code: [response, '25'],
+      score: [true, false],
+    };
     const { records } = await readPath(write({ 'outputs/lab/tiny/math_eval/sums/test.jsonl': jsonl(row) }));
     const shared = { id: 0, model: 'lab/tiny', problem, solution, answer: 24 };
-    assert.deepEqual(records, [{ ...shared, response, verdict: true }, { ...shared, response: '25', verdict: false }]);
+    assert.deepEqual(records, [
+      { ...shared, response, verdict: true },
+      { ...shared, response: '25', verdict: false },
+    ]);
   });
 
   it("unwraps ZeroEval's JSON where it parses", async () => {
@@ -140,11 +196,20 @@ describe('other harnesses', () => {
     const outputs = [JSON.stringify({ reasoning: response, answer: '24' }), '{"reasoning": "Four'];
     const { records } = await read(JSON.stringify(outputs.map((output) => ({ ...row, output: [output] }))));
     const shared = { model: 'tiny', problem, answer: 24 };
-    assert.deepEqual(records, [{ ...shared, reasoning: response, response: '{"answer":"24"}' }, { ...shared, response: outputs[1] }]);
+    assert.deepEqual(records, [
+      { ...shared, reasoning: response, response: '{"answer":"24"}' },
+      { ...shared, response: outputs[1] },
+    ]);
   });
 
   it("keeps open-r1's parallel lists in step", async () => {
-    const row = { problem, solution, generations: [null, response], finish_reasons: ['length', 'stop'], messages: [user, assistant] };
+    const row = {
+      problem,
+      solution,
+      generations: [null, response],
+      finish_reasons: ['length', 'stop'],
+      messages: [user, assistant],
+    };
     assert.deepEqual((await read(jsonl(row))).records, [
       { problem, solution, response: '', finish: 'length' },
       { problem, solution, response, finish: 'stop' },
@@ -152,7 +217,10 @@ describe('other harnesses', () => {
   });
 
   it('reads the last exchange of a conversation, and never a worked example as the response', async () => {
-    const shots = [{ role: 'user', content: '1 + 1?' }, { role: 'assistant', content: '2' }];
+    const shots = [
+      { role: 'user', content: '1 + 1?' },
+      { role: 'assistant', content: '2' },
+    ];
     const { records } = await read(jsonl({ messages: [...shots, user, assistant] }, { messages: [...shots, user] }));
     assert.deepEqual(records, [{ problem, response }, { problem }]);
   });

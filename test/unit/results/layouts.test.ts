@@ -25,7 +25,9 @@ describe('a file as people save it', () => {
     'a pretty array from Windows': `\ufeff${pretty(rows).replaceAll('\n', '\r\n')}`,
     'arrays appended to one another': jsonl(rows.slice(0, 2), rows.slice(2)),
     'pretty-printed records': rows.map((row) => pretty(row)).join('\n'),
-    'pretty-printed records with no indent': rows.map((row) => pretty({ ...row, notes: [{}] }).replace(/^ +/gm, '')).join('\n'),
+    'pretty-printed records with no indent': rows
+      .map((row) => pretty({ ...row, notes: [{}] }).replace(/^ +/gm, ''))
+      .join('\n'),
     'a list inside an object': pretty({ date: 'today', results: rows, totals: [{ n: 3 }] }),
     'an object of numbered records': pretty({ ...rows }),
   };
@@ -38,7 +40,10 @@ describe('a file as people save it', () => {
 
   it('takes a lone record with a list of samples for one record', async () => {
     const { records } = await read(pretty({ problem: 'p', outputs: [{ text: 'a' }, { text: 'b' }] }));
-    assert.deepEqual(records, ['a', 'b'].map((response) => ({ problem: 'p', response })));
+    assert.deepEqual(
+      records,
+      ['a', 'b'].map((response) => ({ problem: 'p', response })),
+    );
   });
 
   it('splits an array at the same places wherever the chunks end', () => {
@@ -74,7 +79,10 @@ describe('damage', () => {
         const lines = [first, third].map((text) => Buffer.from(text)).toSpliced(at, 0, Buffer.from(line));
         const { records, unreadable } = await read(Buffer.concat(lines.flatMap((bytes) => [bytes, Buffer.from('\n')])));
         assert.deepEqual(records, [rows[0], rows[2]]);
-        assert.deepEqual(unreadable.map((skipped) => skipped.line), [at + 1]);
+        assert.deepEqual(
+          unreadable.map((skipped) => skipped.line),
+          [at + 1],
+        );
         assert.match(unreadable[0]!.reason, reason);
       }
     });
@@ -133,13 +141,18 @@ describe('a file that cannot be read', () => {
   });
 
   it('skips a record past the size limit', async () => {
-    const { records, unreadable } = await read(Buffer.concat([Buffer.from(clean), Buffer.alloc(LARGEST_RECORD + 1, 'x')]));
+    const { records, unreadable } = await read(
+      Buffer.concat([Buffer.from(clean), Buffer.alloc(LARGEST_RECORD + 1, 'x')]),
+    );
     assert.deepEqual(records, rows);
     assert.deepEqual(unreadable, [{ line: 4, reason: 'The record is larger than the limit of 64 MB.' }]);
   });
 
   it('does not expand a sample past the size that it declares', async () => {
     const liar = { method: 8, packed: deflateRawSync(Buffer.alloc(MEGABYTE)), size: 100 };
-    await assert.rejects(read(zip(header, ['samples/1_epoch_1.json', liar])), /Sample 1: The compressed sample is damaged/);
+    await assert.rejects(
+      read(zip(header, ['samples/1_epoch_1.json', liar])),
+      /Sample 1: The compressed sample is damaged/,
+    );
   });
 });

@@ -1,0 +1,38 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { analyzeCommand } from './analyze';
+import { NOTHING_DONE, tell } from './messages';
+import { schemaCommand } from './schema';
+
+const program = new Command('cotlens')
+  .description("See which steps of a model's chain of thought were needed, wasted, missing or wrong.")
+  .version(version)
+  .showHelpAfterError('Add --help to see the options.')
+  .exitOverride()
+  .addHelpText(
+    'after',
+    `
+Data goes to standard output, and messages to standard error.
+Exit status: 0 all done; 1 done, but some lines were unreadable or some requests
+failed; 2 nothing could be done.`,
+  );
+
+for (const command of [analyzeCommand(), schemaCommand()]) {
+  program.addCommand(command.copyInheritedSettings(program));
+}
+
+// A reader such as `head` closes the pipe once it has enough, which is no failure.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE' || error.code === 'EOF') process.exit();
+    if (stream === process.stdout) tell(`Cannot write the output: ${error.message}`);
+    process.exit(NOTHING_DONE);
+  });
+}
+
+program.parseAsync().catch((error: Error) => {
+  const isCommander = error instanceof CommanderError;
+  if (!isCommander) tell(error.message);
+  process.exitCode = isCommander && error.exitCode === 0 ? 0 : NOTHING_DONE;
+});

@@ -1,0 +1,202 @@
+import assert from 'node:assert/strict';
+import {
+  appendFileSync,
+  existsSync,
+  openSync,
+  closeSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+  writeSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { ResultsFile, type Change } from '../../../src/results/results-file';
+import type { ReadOptions } from '../../../src/results/source';
+import { WorkerPool } from '../../../src/results/workers/pool';
+import { thisThread } from '../../../src/results/workers/tasks';
+import { eventually } from '../../support/eventually';
+import { simulateSweep, toJsonl } from '../../support/simulated-sweep';
+import { jsonl, readPath, write } from './files';
+
+const script = join(__dirname, '../../../dist/worker.js');
+const row = (id: number, extra = {}) => ({
+  id,
+  problem: `What is ${id} + 1?`,
+  answer: id + 1,
+  response: `${id} + 1 = ${id + 1}.`,
+  ...extra,
+});
+const ids = (file: ResultsFile) => file.rows.map(({ id }) => id);
+
+describe('an open results file', () => {
+  const opened: ResultsFile[] = [];
+  afterEach(() => opened.splice(0).forEach((file) => file.close()));
+
+  async function open(content: string, options: ReadOptions = {}, bulk = thisThread): Promise<ResultsFile> {
+    const file = await ResultsFile.open(write({ 'a.jsonl': content }), options, { bulk, quick: thisThread });
+    opened.push(file);
+    return file;
+  }
+
+  it('gives the first trace before the rest is read, and the same rows with one thread or many', async () => {
+    const content = toJsonl(simulateSweep([4, 12], 100));
+    const many = await open(content, {}, new WorkerPool({ size: 3, script }));
+    assert.equal((await many.trace(0)).record.id, 'op04-000');
+    assert.equal(many.progress.done, false);
+    const one = await open(content);
+    await Promise.all([one.whenRead(), many.whenRead()]);
+    assert.equal(many.rows.length, 600);
+    assert.deepEqual(many.rows, one.rows);
+  });
+
+  it('maps between rows and lines, past damage and through several samples', async () => {
+    const file = await open(`${jsonl(row(1))}oops\n\n${jsonl(row(2, { response: ['a', 'b'] }), row(3))}`);
+    assert.deepEqual(await Promise.all([file.rowAt(4, 1), file.rowAt(5), file.rowAt(2), file.rowAt(5, 1)]), [
+      2,
+      3,
+      undefined,
+      undefined,
+    ]);
+    assert.deepEqual(
+      [0, 1, 2, 3].map((index) => file.lineOf(index)),
+      [1, 4, 4, 5],
+    );
+    assert.equal((await file.trace(2)).record.response, 'b');
+    assert.deepEqual(
+      file.unreadable.map(({ line }) => line),
+      [2],
+    );
+    await assert.rejects(file.trace(4), /no trace 5/);
+  });
+
+  it('estimates tokens last, and only where there is no usage', async () => {
+    const file = await open(
+      jsonl(row(1, { response: 'one two <|endoftext|>' }), row(2, { usage: { completion_tokens: 50 } }), {
+        problem: 'p',
+      }),
+    );
+    await file.whenRead();
+    assert.equal((await file.trace(0)).tokens, null);
+    await file.whenEstimated();
+    assert.deepEqual(
+      file.rows.map(({ tokens, tokensEstimated }) => [tokens, tokensEstimated]),
+      [
+        [9, true],
+        [50, false],
+        [null, false],
+      ],
+    );
+    assert.deepEqual((await file.trace(0)).tokens, { count: 9, estimated: true });
+  });
+
+  it('searches, and reads a field to group by', async () => {
+    const file = await open(jsonl(row(1, { meta: { level: 2 } }), row(2, { response: ['no', 'Été "x"'] })));
+    await file.whenRead();
+    assert.deepEqual(await file.search('éTÉ "'), [2]);
+    assert.deepEqual(await file.fieldValues('meta.level'), [2, null, null]);
+    await assert.rejects(file.search('x', AbortSignal.abort()));
+  });
+
+  describe('that changes', () => {
+    it('reads only what was appended, and finishes a half-written line', async () => {
+      const rows = Array.from({ length: 300 }, (_, id) => row(id));
+      const last = jsonl(row(300));
+      const file = await open(jsonl(...rows) + last.slice(0, 20));
+      await file.whenRead();
+      assert.deepEqual(
+        file.unreadable.map(({ line }) => line),
+        [301],
+      );
+
+      // Were the middle read again, this damage would show.
+      const handle = openSync(file.path, 'r+');
+      writeSync(handle, '\0\0\0\0', 9000);
+      closeSync(handle);
+      appendFileSync(file.path, last.slice(20) + jsonl(row(301)).trimEnd());
+      await file.refresh();
+      appendFileSync(file.path, `\n${jsonl(row(302))}`);
+      await file.refresh();
+      assert.deepEqual(ids(file), [...Array(303).keys()]);
+      assert.deepEqual([file.unreadable, file.lineOf(302)], [[], 303]);
+    });
+
+    it('follows a run from its empty start', async () => {
+      const file = await open('');
+      file.follow();
+      for (const id of [1, 2]) {
+        appendFileSync(file.path, jsonl(row(id)));
+        await eventually(() => assert.equal(file.rows.length, id));
+      }
+    });
+
+    it('is read again when it is replaced, and never gives a trace from stale offsets', async () => {
+      const file = await open(jsonl(row(1), row(2)));
+      await file.whenRead();
+      const changes: Change['kind'][] = [];
+      file.onChange(({ kind }) => changes.push(kind));
+      writeFileSync(`${file.path}.new`, jsonl(row(100), row(200), row(300)));
+      renameSync(`${file.path}.new`, file.path);
+      assert.equal((await file.trace(1)).record.id, 200);
+      writeFileSync(file.path, jsonl(row(7), row(8), row(9), row(10), row(11)));
+      await file.refresh();
+      assert.deepEqual(ids(file), [7, 8, 9, 10, 11]);
+      assert.equal(changes.filter((kind) => kind === 'reset').length, 2);
+    });
+
+    it('says that it is gone, and comes back', async () => {
+      const file = await open(jsonl(row(1)));
+      await file.whenRead();
+      rmSync(file.path);
+      await file.refresh();
+      assert.match(file.failure ?? '', /no such file/);
+      writeFileSync(file.path, jsonl(row(2)));
+      await file.refresh();
+      assert.deepEqual([ids(file), file.failure], [[2], null]);
+    });
+
+    it('keeps its rows where new options do not fit', async () => {
+      const file = await open(jsonl(row(1, { other: 'It is 5.' })));
+      await assert.rejects(file.reconfigure({ fields: { response: 'absent' } }));
+      assert.equal((await file.trace(0)).record.response, '1 + 1 = 2.');
+      await file.reconfigure({ fields: { response: 'other' } });
+      assert.equal((await file.trace(0)).record.response, 'It is 5.');
+    });
+  });
+
+  describe('that is exported', () => {
+    it('keeps whole records as they are', async () => {
+      const rows = [row(1), row(2, { extra: { kept: 'a\n b' } })];
+      const file = await open(JSON.stringify(rows, null, 2));
+      await file.whenRead();
+      await file.exportRows([1], `${file.path}.out`);
+      assert.deepEqual(JSON.parse(readFileSync(`${file.path}.out`, 'utf8')), rows[1]);
+    });
+
+    it('writes one sample of several as a record of its own', async () => {
+      const file = await open(jsonl(row(1, { response: ['a', 'b'] })));
+      await file.whenRead();
+      await file.exportRows([1], `${file.path}.out`);
+      assert.deepEqual((await readPath(`${file.path}.out`)).records, [row(1, { response: 'b' })]);
+    });
+
+    it('never overwrites itself, and writes nothing if it has changed', async () => {
+      const file = await open(jsonl(row(1), row(2)));
+      await file.whenRead();
+      await assert.rejects(file.exportRows([0], file.path), /another file/);
+      writeFileSync(file.path, jsonl(row(3)));
+      await assert.rejects(file.exportRows([0], `${file.path}.out`), /changed/);
+      assert.equal(existsSync(`${file.path}.out`), false);
+    });
+  });
+
+  it('stops its workers when it is closed, and releases whoever was waiting', async () => {
+    const bulk = new WorkerPool({ size: 1, script });
+    const file = await open(toJsonl(simulateSweep([12], 200)), {}, bulk);
+    const waiting = file.whenRead();
+    file.close();
+    await waiting;
+    assert.ok(file.rows.length < 600);
+    await assert.rejects(bulk.run('previewFields', file.path), /closed/);
+  });
+});

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
 import type { ResultsFile, Trace } from '../../results/results-file';
+import { describeSource } from '../../results/source-description';
 import type { TraceDocument } from '../../trace/document/document';
 import { renderDocument } from '../../trace/document/render-document';
 import type { Address } from './address';
@@ -33,15 +34,10 @@ export function createPage(
 }
 
 function provenance(file: ResultsFile, row: number): [string, string][] {
-  const { format, fields, layout } = file.source;
-  const used = Object.entries(fields)
-    .filter(([, path]) => path)
-    .map(([field, path]) => (field === path ? field : `${field} from ${path}`));
   const line = file.lineOf(row);
-  const place = line === undefined ? '' : `, ${layout.kind === 'archive' ? 'entry' : 'line'} ${line}`;
+  const place = line === undefined ? '' : `, ${file.source.layout.kind === 'archive' ? 'entry' : 'line'} ${line}`;
   return [
     ['File', basename(file.path) + place],
-    ['Format', format],
-    ['Fields', used.join(', ')],
+    ['Format', describeSource(file.source)],
   ];
 }

@@ -6,7 +6,7 @@ import type { TraceRecord } from '../../trace/record';
 export interface TraceViews {
   /** Shows a trace in place of the one that was shown last. */
   show(location: TraceLocation, options?: ShowOptions): Promise<void>;
-  /** Shows two traces side by side. */
+  /** Shows two traces side by side, beside the active editor, which keeps the focus. */
   compare(left: TraceLocation, right: TraceLocation): Promise<void>;
   /** Shows a record that is in no file, and that may still be growing. */
   showLive(title: string, record: TraceRecord): Promise<LiveTrace>;

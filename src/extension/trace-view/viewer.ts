@@ -20,7 +20,8 @@ export class Viewer implements TraceViews, vscode.Disposable {
 
   private readonly orders = new Map<string, ArrayLike<number> | undefined>();
   private readonly listeners: vscode.Disposable;
-  private lastShown: string | undefined;
+  /** The tabs of the last `show` or `compare`, from left to right. */
+  private previewed: string[] = [];
   private requests = 0;
 
   constructor(
@@ -38,26 +39,16 @@ export class Viewer implements TraceViews, vscode.Disposable {
   }
 
   show(location: TraceLocation, { beside, preserveFocus, order, step }: ShowOptions = {}): Promise<void> {
-    const request = ++this.requests;
-    const uri = toUri({ source: location, necessaryOnly: false });
     this.orders.set(location.file.toString(), order);
-    return this.pages.whileOpening(async () => {
-      const page = await this.pages.get(uri);
-      // Holding an arrow key in a list asks for traces faster than they open.
-      if (request !== this.requests) return;
-      const viewColumn = beside ? besideColumn() : vscode.ViewColumn.Active;
-      const last = traceTabs().find((each) => each.uri.toString() === this.lastShown)?.tab;
-      const replacing = last?.group.viewColumn === viewColumn && !usesPreviewTabs() ? last : undefined;
-      await this.open(uri, { viewColumn, preserveFocus, preview: true, replacing });
+    const viewColumn = beside ? besideColumn() : vscode.window.tabGroups.activeTabGroup.viewColumn;
+    return this.preview([location], viewColumn, preserveFocus, async (uri) => {
       if (step !== undefined) await this.revealStep(uri, step);
-      if (preserveFocus) this.shown.fire(toShown(page));
+      if (preserveFocus) this.shown.fire(toShown(await this.pages.get(uri)));
     });
   }
 
-  async compare(left: TraceLocation, right: TraceLocation): Promise<void> {
-    const [first, second] = [left, right].map((source) => toUri({ source, necessaryOnly: false }));
-    await this.open(first!, { viewColumn: vscode.ViewColumn.Active, preview: false });
-    await this.open(second!, { viewColumn: vscode.ViewColumn.Beside, preview: false });
+  compare(left: TraceLocation, right: TraceLocation): Promise<void> {
+    return this.preview([left, right], besideColumn(), true);
   }
 
   showLive(title: string, record: TraceRecord): Promise<LiveTrace> {
@@ -81,7 +72,6 @@ export class Viewer implements TraceViews, vscode.Disposable {
       await this.pages.get(uri);
       // Unlike `showTextDocument`, this lets the document go as soon as its tab does.
       await vscode.commands.executeCommand('vscode.open', uri, options);
-      this.lastShown = uri.toString();
       const old = traceTabs().find(({ tab }) => tab === replacing && !tab.isActive && !tab.isPinned);
       if (old) await vscode.window.tabGroups.close(old.tab, true);
     });
@@ -98,6 +88,43 @@ export class Viewer implements TraceViews, vscode.Disposable {
 
   dispose(): void {
     this.listeners.dispose();
+  }
+
+  /** Shows traces in neighbouring groups, in place of those that were previewed last. */
+  private preview(
+    locations: TraceLocation[],
+    firstColumn: vscode.ViewColumn,
+    preserveFocus?: boolean,
+    whenShown?: (uri: vscode.Uri) => Promise<void>,
+  ): Promise<void> {
+    const request = ++this.requests;
+    const uris = locations.map((source) => toUri({ source, necessaryOnly: false }));
+    return this.pages.whileOpening(async () => {
+      await Promise.all(uris.map((uri) => this.pages.get(uri)));
+      for (const [index, uri] of uris.entries()) {
+        // Holding an arrow key in a list asks for traces faster than they open.
+        if (request !== this.requests) return;
+        const viewColumn = firstColumn + index;
+        const replacing = this.previewedTab(index, viewColumn);
+        await this.open(uri, { viewColumn, preserveFocus, preview: true, replacing });
+        this.previewed[index] = uri.toString();
+        await whenShown?.(uri);
+      }
+      const spare = this.previewedTab(uris.length, firstColumn + uris.length);
+      this.previewed.length = uris.length;
+      if (spare) await vscode.window.tabGroups.close(spare, true);
+    });
+  }
+
+  /** Undefined once the user has chosen to keep the tab open. */
+  private previewedTab(index: number, column: vscode.ViewColumn): vscode.Tab | undefined {
+    const usesPreviewTabs = vscode.workspace.getConfiguration('workbench.editor').get('enablePreview', true);
+    return traceTabs().find(
+      ({ tab, uri }) =>
+        uri.toString() === this.previewed[index] &&
+        tab.group.viewColumn === column &&
+        (tab.isPreview || !usesPreviewTabs),
+    )?.tab;
   }
 
   private async trackActive(announce: boolean): Promise<void> {
@@ -117,11 +144,8 @@ function toShown({ address: { source }, record, analysis }: Page): ShownTrace {
   return { location: typeof source === 'string' ? null : source, record, analysis };
 }
 
+/** The first group that shows a trace, else the one after the active group. */
 function besideColumn(): vscode.ViewColumn {
-  return traceTabs().findLast(({ tab }) => tab.isActive)?.tab.group.viewColumn ?? vscode.ViewColumn.Beside;
-}
-
-/** Where it does, the editor replaces the last trace by itself, and spares one that the user has kept open. */
-function usesPreviewTabs(): boolean {
-  return vscode.workspace.getConfiguration('workbench.editor').get('enablePreview', true);
+  const columns = traceTabs().flatMap(({ tab }) => (tab.isActive ? [tab.group.viewColumn] : []));
+  return columns.length > 0 ? Math.min(...columns) : vscode.window.tabGroups.activeTabGroup.viewColumn + 1;
 }

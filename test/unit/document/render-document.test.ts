@@ -1,0 +1,123 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { renderTerminal } from '../../../src/cli/terminal';
+import { analyze } from '../../../src/trace/analyze';
+import { toDocument, toField } from '../../../src/trace/document/document';
+import { printable } from '../../../src/trace/document/printable';
+import { type DocumentOptions, renderDocument } from '../../../src/trace/document/render-document';
+import { toRuns } from '../../../src/trace/document/runs';
+import type { TraceRecord } from '../../../src/trace/record';
+import { attempt, DETOUR, HONEY, JAM, RIGHT, SHELF, SKIPPED, SLIPPED, TOTAL, WASTEFUL } from '../../support/shelf';
+
+function draw(record: TraceRecord, options?: DocumentOptions): string {
+  return renderTerminal(renderDocument(record, analyze(record), options), { color: false });
+}
+
+/** Expects these lines, one after another, with each mark in brackets behind its symbol. */
+function check(record: TraceRecord, lines: string[], options?: DocumentOptions): void {
+  const drawn = draw(record, options);
+  assert.ok(drawn.includes(lines.join('\n')), `Expected\n\n${lines.join('\n')}\n\nin\n\n${drawn}`);
+}
+
+describe('a trace document', () => {
+  it('opens with the verdict and the basis', () =>
+    check({ ...WASTEFUL, model: 'm', id: 7 }, [
+      'Correct · op 3 · 3 necessary · 1 repeated · 1 redundant',
+      "answered 1 · m · 7 · checked against the problem's graph",
+    ]));
+
+  it('marks each step by its role', () =>
+    check(WASTEFUL, [`[● ${JAM}].`, `[○ ${DETOUR}].`, `[● ${HONEY}].`, `[↻ ${JAM}].`, `[● ${TOTAL}].`]));
+
+  it('dims only the sentences that are not needed', () =>
+    check(RIGHT, ["The number of each Top Shelf's Jam is 4.", "[○ The number of each Low Shelf's Jam is 9.]", 'The']));
+
+  it('names the cause under a wrong step, and tells an inherited one from it', () =>
+    check(SLIPPED, [
+      "[✗ Top Shelf's Honey = 3 + 4 = 8].",
+      '✗ first error: arithmetic slip',
+      "[↳ Top Shelf's Jar = 4 + 8 = 2].",
+    ]));
+
+  it('shows a missing parameter at its sentence and at the step that needed it', () => {
+    const note = "▲ missing: Top Shelf's Honey";
+    check(SKIPPED, ["[▲ The number of each Top Shelf's Honey is 3 more than each Top Shelf's Jam.]", note]);
+    check(SKIPPED, [`${TOTAL}].`, note]);
+  });
+
+  it('is quieter about a parameter that is mentioned with no value', () => {
+    const record = attempt([JAM, "I will do Top Shelf's Honey in my head", TOTAL], 1);
+    check(record, ["△ no value read: Top Shelf's Honey"]);
+    assert.doesNotMatch(draw(record, { legend: false }), /▲/);
+  });
+
+  it('shows what a summary skips although the reasoning had it', () => {
+    const record = { ...SKIPPED, response: `<think>${RIGHT.response}</think>${SKIPPED.response}` };
+    check(record, ["Response  2 necessary · 0 redundant · skips Top Shelf's Honey"]);
+    check(record, [`${TOTAL}].`, "▲ skipped in the response: Top Shelf's Honey"]);
+  });
+
+  it('breaks a paragraph for a note, and keeps the punctuation with its step', () =>
+    check({ ...SLIPPED, response: SLIPPED.response!.replaceAll('\n', ' ') }, [
+      '= 8].',
+      '✗ first error: arithmetic slip',
+      "[↳ Top Shelf's Jar",
+    ]));
+
+  it('folds to the necessary steps even within one line', () =>
+    check(
+      { ...WASTEFUL, response: WASTEFUL.response!.replaceAll('\n', ' ') },
+      ['Response  necessary steps only', `[● ${JAM}]`, `[● ${HONEY}]`, `[● ${TOTAL}]`],
+      { necessaryOnly: true },
+    ));
+
+  it('calls nothing missing in a problem that has not been run, or in a reply that is still coming', () => {
+    assert.doesNotMatch(draw(SHELF), /missing/);
+    assert.doesNotMatch(draw({ ...SHELF, response: `${JAM}.` }, { running: true, legend: false }), /missing/);
+  });
+
+  it('says how to supply an unknown modulus', () => assert.match(draw({ ...RIGHT, modulus: undefined }), /--modulus/));
+
+  it('shows conflicts with the file', () => {
+    check({ ...RIGHT, answer: 5 }, ["The file's gold answer is 5, but the problem text gives 1."]);
+    check({ ...RIGHT, verdict: false }, ["The file's own verdict differs: it says wrong."]);
+  });
+
+  it('marks a token count as estimated only where it is', () => {
+    check(RIGHT, ['Tokens: about 40 (estimated)'], { estimatedTokens: 40 });
+    check({ ...RIGHT, tokens: 52 }, ['Tokens: 52', '']);
+  });
+
+  it('marks the sentence at fault in a problem with a cycle', () => {
+    const problem = SHELF.problem.replace('Jam is 4', "Jam is each Top Shelf's Honey");
+    assert.match(draw({ ...RIGHT, problem }), /No graph verdicts\.[^]*\[⚠ The number of each Top Shelf's/);
+  });
+
+  it('lets no control character through to a terminal', () => {
+    const hostile = '\u001b[2J\u001b]0;title\u0007\u009b\u202e\r';
+    const drawn = draw({ ...RIGHT, id: hostile, error: hostile, response: hostile + RIGHT.response });
+    assert.doesNotMatch(drawn.replaceAll('\n', ''), /[\p{Cc}\u202e]/u);
+    assert.match(drawn, /␛\[2J/);
+  });
+
+  it('maps every offset to the record and back, whatever the text', () => {
+    const piece = fc.oneof(
+      fc.constantFrom(JAM, HONEY, TOTAL, DETOUR, "Top Shelf's Honey = 2", '</think>', '. ', '\r\n', '\n', '😀'),
+      fc.string({ unit: 'binary', maxLength: 5 }),
+    );
+    const property = fc.property(fc.array(piece, { maxLength: 20 }), fc.boolean(), (pieces, necessaryOnly) => {
+      const record: TraceRecord = { ...SHELF, response: pieces.join(' ') };
+      const document = renderDocument(record, analyze(record), { necessaryOnly });
+      const { text, excerpts, notes } = document;
+      const runs = toRuns(document).filter(({ isNote }) => !isNote);
+      assert.equal(runs.map((run) => run.text).join(''), text);
+      for (const { offset } of notes) assert.equal(text.slice(offset - 1, offset + 1), '\n\n');
+      for (const { field, start, end, offset } of excerpts) {
+        assert.equal(text.slice(offset, offset + end - start), printable(record[field]!.slice(start, end)));
+        assert.deepEqual(toField(document, offset), { field, offset: start });
+        assert.equal(toDocument(document, { field, start, end })?.start, offset);
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+});

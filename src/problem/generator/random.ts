@@ -14,7 +14,8 @@ export class Random {
 
   /** Both ends are included. */
   integer(least: number, most: number): number {
-    return uniformInt(this.generator, least, most);
+    // The package's results are doubles, on which the generator's many remainders are slow.
+    return uniformInt(this.generator, least, most) | 0;
   }
 
   chance(percent: number): boolean {

@@ -7,6 +7,7 @@ import { parametersFor, parseOps, STUDY_SWEEP, type Sweep } from '../../../src/p
 import type { Graph, Rule } from '../../../src/problem/graph';
 import { readProblem } from '../../../src/problem/reader/read-problem';
 import { writeProblem } from '../../../src/problem/writer';
+import { analyze } from '../../../src/trace/analyze';
 
 const generate = (sweep: Partial<Sweep>) => [...generateProblems({ ...STUDY_SWEEP, ...sweep })];
 const read = (text: string, modulus = 10) => {
@@ -50,6 +51,17 @@ describe('the generator', () => {
         for (const { rule } of stated(again)) assert.ok(leaves(rule).length <= 4);
       },
     );
+    fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+
+  it('writes solutions that analyse as all necessary and all right, with nothing missing', () => {
+    const op = fc.oneof(fc.integer({ min: 1, max: 24 }), fc.integer({ min: 1, max: 220 }));
+    const property = fc.property(fc.integer(), op, fc.constantFrom(2, 5, 10, 23), (seed, op, modulus) => {
+      const record = generate({ seed, modulus, ops: [op], perOp: 1 })[0]!;
+      const { outcome, steps, missing, necessarySteps } = analyze({ ...record, response: record.solution });
+      assert.deepEqual([outcome, missing, steps.length], ['correct', [], necessarySteps]);
+      for (const { role, check } of steps) assert.deepEqual([role, check], ['necessary', 'right']);
+    });
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 

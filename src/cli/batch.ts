@@ -1,0 +1,54 @@
+import { stat } from 'node:fs/promises';
+import { Command } from 'commander';
+import { describeCost } from '../evaluation/jobs';
+import { checkReplaceable, writeJsonLines } from '../evaluation/write-lines';
+import { NOTHING_DONE, PARTLY_DONE, tell } from './messages';
+import { jobsOf, reportUnreadable } from './run-jobs';
+import { toPlan, withPlanOptions, type PlanOptions } from './run-options';
+
+const OPENAI_LIMITS = { requests: 50_000, bytes: 200e6 };
+
+export function batchCommand(): Command {
+  const batch = new Command('batch').description("run through OpenAI's Batch API or vLLM's batch runner");
+  withPlanOptions(batch.command('write').description('write the requests of a run in the OpenAI Batch format'))
+    .requiredOption('-o, --output <file>', 'the requests file')
+    .action(write);
+  batch
+    .command('join')
+    .description("join a batch's output to its problems, in a results file")
+    .argument('<requests>', 'the file that "batch write" wrote')
+    .argument('<outputs...>', "the batch's output and error files")
+    .requiredOption('-o, --output <file>', 'the results file')
+    .action(join);
+  return batch;
+}
+
+async function write(problems: string | undefined, options: PlanOptions & { output: string }): Promise<void> {
+  const { output } = options;
+  if (options.model.length > 1) throw new Error('A batch takes one model.');
+  const [{ toBatchRequests }, { savePlan }] = await load();
+  const plan = await toPlan(problems, options);
+  const jobs = await jobsOf(plan);
+  // A batch that is under way can only be joined by its own plan, so its file is not replaced by another's.
+  const keys = new Set<unknown>(jobs.map(({ key }) => key));
+  await checkReplaceable(output, (record) => 'body' in record && 'custom_id' in record && keys.has(record.custom_id));
+  await writeJsonLines(output, toBatchRequests(jobs));
+  await savePlan(output, plan);
+  tell(`Wrote ${output}: ${describeCost(jobs, plan)}.`);
+  if (jobs.length > OPENAI_LIMITS.requests || (await stat(output)).size > OPENAI_LIMITS.bytes) {
+    tell('OpenAI takes up to 50,000 requests and 200 MB in a batch. For OpenAI, split the file by lines.');
+  }
+}
+
+async function join(requests: string, outputs: string[], { output }: { output: string }): Promise<void> {
+  const [{ joinBatch }, { loadPlan }] = await load();
+  const { total, done, failed, unreadable } = await joinBatch(await jobsOf(await loadPlan(requests)), outputs, output);
+  reportUnreadable(unreadable);
+  tell(`${done} of ${total} replies are in ${output}. ${failed} failed, and ${total - done - failed} had no output.`);
+  if (done < total) process.exitCode = done === 0 ? NOTHING_DONE : PARTLY_DONE;
+}
+
+/** Loaded on use, so that other commands start without the schema and locking packages. */
+function load() {
+  return Promise.all([import('../evaluation/batch'), import('../evaluation/plan')]);
+}

@@ -1,0 +1,88 @@
+import { basename } from 'node:path';
+import { RunLog } from '../results/append';
+import { readJsonLines } from '../results/append-survey';
+import {
+  addToReply,
+  isComplete,
+  whyIncomplete,
+  withoutRepeatedReasoning,
+  type Completion,
+  type Reply,
+} from './client/reply';
+import { promptOf, type Job } from './jobs';
+import { toResult, type Ending } from './result';
+import { withPrompt } from './sampling';
+
+/** A line of the output of OpenAI's Batch API or of vLLM's batch runner. */
+interface BatchOutput {
+  custom_id?: string;
+  /** Early versions of vLLM give the completion itself, with no `body` around it. */
+  response?: ({ status_code?: number; body?: Completion | null } & Completion) | null;
+  error?: unknown;
+}
+
+export interface Joined {
+  total: number;
+  done: number;
+  failed: number;
+  /** A message for each line that is not the output of one of the jobs. */
+  unreadable: string[];
+}
+
+export function* toBatchRequests(jobs: Job[]): Generator<object> {
+  for (const job of jobs) {
+    const body = withPrompt(job.series.request, promptOf(job));
+    yield { custom_id: job.key, method: 'POST', url: '/v1/chat/completions', body };
+  }
+}
+
+/** Appends each reply that the file lacks, in any order. A failure is kept only where no output has a reply. */
+export async function joinBatch(jobs: Job[], outputs: string[], file: string): Promise<Joined> {
+  const jobsByKey = new Map(jobs.map((job) => [job.key, job]));
+  const failures = new Map<Job, Ending>();
+  const unreadable: string[] = [];
+  const log = await RunLog.open(file, (key) => jobsByKey.has(key));
+  const done = new Set(log.done);
+  try {
+    for (const path of outputs) {
+      for await (const { line, row } of readJsonLines(path)) {
+        const output = row as BatchOutput | undefined;
+        const job = jobsByKey.get(output?.custom_id ?? '');
+        if (!job || !(output?.response ?? output?.error)) {
+          unreadable.push(`${basename(path)}:${line}: not the output of one of these requests`);
+        } else if (!done.has(job.key)) {
+          const ending = toEnding(output);
+          if ('failure' in ending) {
+            failures.set(job, ending);
+          } else {
+            failures.delete(job);
+            done.add(job.key);
+            await log.append(toResult(job, job.series.request, ending));
+          }
+        }
+      }
+    }
+    for (const [job, ending] of failures) await log.append(toResult(job, job.series.request, ending));
+  } finally {
+    await log.close();
+  }
+  return { total: jobs.length, done: done.size, failed: failures.size, unreadable };
+}
+
+function toEnding({ response, error }: BatchOutput): Ending {
+  const completion = response?.body ?? response;
+  const fault = error ?? completion?.error;
+  if (fault) return { failure: { message: messageOf(fault) } };
+  if (!completion?.choices) return { failure: { message: `Status ${response?.status_code}, with no reply.` } };
+  const reply: Reply = { reasoning: '', response: '' };
+  addToReply(reply, completion);
+  return isComplete(reply)
+    ? { reply: withoutRepeatedReasoning(reply) }
+    : { failure: { message: whyIncomplete(reply) } };
+}
+
+function messageOf(fault: unknown): string {
+  if (typeof fault === 'string') return fault;
+  const { message, error } = fault as { message?: unknown; error?: unknown };
+  return (message ?? error) ? messageOf(message ?? error) : JSON.stringify(fault);
+}

@@ -1,0 +1,78 @@
+import { fingerprint } from './fingerprint';
+import { paced } from './pace';
+import type { Model, Plan } from './plan';
+import type { Problem } from './problems';
+import { describePrompt, promptWriter, type PromptSettings } from './prompt';
+import { describeSampling, toRequest, type RequestSettings } from './sampling';
+
+/** One model with one prompt setting. */
+export interface Series {
+  model: Model;
+  setting: string;
+  promptSettings: PromptSettings;
+  request: RequestSettings;
+  writePrompt: (problem: Problem) => string;
+}
+
+/** One request to make. */
+export interface Job {
+  /** The same wherever the same thing is asked, even of a server that has moved, so it tells what a file has done. */
+  key: string;
+  problem: Problem;
+  series: Series;
+  sample: number;
+  promptLength: number;
+}
+
+/** Measured with o200k_base on generated prompts, whose rare names split into more tokens than ordinary English does. */
+const CHARACTERS_PER_TOKEN = 3.4;
+
+/** A problem's jobs are neighbours, so that the series of a run that is cut short can still be compared. */
+export async function listJobs(plan: Omit<Plan, 'source'>, problems: Problem[], signal?: AbortSignal): Promise<Job[]> {
+  const allSeries = plan.prompts.flatMap((promptSettings) => {
+    const writePrompt = promptWriter(promptSettings, problems);
+    const setting = [...describePrompt(promptSettings), ...describeSampling(plan.sampling)].join(', ');
+    return plan.models.map((model): Series => ({
+      model,
+      setting,
+      promptSettings,
+      request: toRequest(model.name, plan.sampling),
+      writePrompt,
+    }));
+  });
+  const jobs: Job[] = [];
+  for await (const problem of paced(problems, signal)) {
+    for (const series of allSeries) {
+      const prompt = series.writePrompt(problem);
+      const question = fingerprint(problem.id, prompt, series.request);
+      for (let sample = 0; sample < plan.samples; sample++) {
+        jobs.push({ key: `${question}-${sample}`, problem, series, sample, promptLength: prompt.length });
+      }
+    }
+  }
+  return jobs;
+}
+
+export function belongsTo(jobs: Job[]): (key: string) => boolean {
+  const keys = new Set(jobs.map(({ key }) => key));
+  return (key) => keys.has(key);
+}
+
+/** The same job as a further sample. */
+export function nextSample(job: Job): Job {
+  return { ...job, key: job.key.replace(/\d+$/, String(job.sample + 1)), sample: job.sample + 1 };
+}
+
+export function promptOf({ series, problem }: Job): string {
+  return series.writePrompt(problem);
+}
+
+/** Such as "20 requests, about 12,000 prompt tokens and at most 10,240 reply tokens". */
+export function describeCost(jobs: Job[], { sampling }: Plan): string {
+  const tokens = jobs.reduce((length, job) => length + job.promptLength, 0) / CHARACTERS_PER_TOKEN;
+  const prompts = `about ${tokens.toLocaleString('en', { maximumSignificantDigits: 2 })} prompt tokens`;
+  const replies = sampling.maxTokens
+    ? `at most ${(sampling.maxTokens * jobs.length).toLocaleString('en')} reply tokens`
+    : 'no limit on reply tokens';
+  return `${jobs.length.toLocaleString('en')} ${jobs.length === 1 ? 'request' : 'requests'}, ${prompts} and ${replies}`;
+}

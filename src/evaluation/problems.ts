@@ -1,0 +1,73 @@
+import { basename } from 'node:path';
+import { generateProblems, type GeneratedProblem } from '../problem/generator/generate';
+import type { Sweep } from '../problem/generator/settings';
+import { readProblem } from '../problem/reader/read-problem';
+import { describeFile } from '../results/describe-file';
+import { readRecords } from '../results/read-records';
+import type { ReadOptions } from '../results/source';
+import type { TraceRecord } from '../trace/record';
+import { paced } from './pace';
+
+/** What a result keeps of the record that it answers. */
+export interface Problem extends Pick<TraceRecord, 'op' | 'modulus' | 'problem' | 'solution' | 'answer'> {
+  id: string | number;
+  /** Whether the text is a dependency graph, and so gets the study's instructions. */
+  isGraph: boolean;
+  /** The other fields of a problems file, such as a seed or a topic to group by. */
+  extra?: Record<string, unknown>;
+}
+
+export type ProblemSource = Sweep | ProblemsFile;
+
+export interface ProblemsFile extends Pick<ReadOptions, 'fields' | 'modulus'> {
+  file: string;
+}
+
+export interface ProblemSet {
+  problems: Problem[];
+  /** A message for each line that could not be read. */
+  unreadable: string[];
+}
+
+export async function loadProblems(source: ProblemSource, signal?: AbortSignal): Promise<ProblemSet> {
+  if ('file' in source) return readProblems(source, signal);
+  const problems: Problem[] = [];
+  for await (const generated of paced(generateProblems(source), signal)) problems.push(fromGenerated(generated));
+  return { problems, unreadable: [] };
+}
+
+export function fromGenerated({ id, op, modulus, problem, solution, answer, seed }: GeneratedProblem): Problem {
+  return { id, op, modulus, problem, solution, answer, isGraph: true, extra: { seed } };
+}
+
+/** Throws where no model could know the answer, since the wording needs a modulus and nothing gives one. */
+export function fromRecord(record: TraceRecord, fallbackId: string | number): Problem {
+  const { id = fallbackId, op, problem, solution, answer } = record;
+  const { graph, fault } = readProblem(problem, { modulus: record.modulus, solution });
+  if (graph?.modulusUnknown) throw new UnknownModulus(`Problem ${id} needs a modulus, and nothing says which.`);
+  const modulus = record.modulus ?? graph?.modulus ?? undefined;
+  return { id, op, modulus, problem, solution, answer, isGraph: graph !== null || fault?.kind === 'ambiguous' };
+}
+
+export class UnknownModulus extends Error {}
+
+/** Any file that we can open will do. A results file gives each of its problems once. */
+async function readProblems({ file, ...options }: ProblemsFile, signal?: AbortSignal): Promise<ProblemSet> {
+  const problems = new Map<string, Problem>();
+  const unreadable: string[] = [];
+  for await (const item of paced(readRecords(await describeFile(file, options)), signal)) {
+    if ('reason' in item) {
+      unreadable.push(`${basename(file)}:${item.line}: ${item.reason}`);
+      continue;
+    }
+    const { record, row } = item;
+    const key = `${record.id ?? ''}\n${record.problem}`;
+    if (problems.has(key)) continue;
+    // Other fields of a row that has been run, or is in another format, could be misread as part of our result.
+    const isPlain =
+      row.problem === record.problem && (record.response ?? record.reasoning ?? record.error) === undefined;
+    problems.set(key, { ...fromRecord(record, problems.size), ...(isPlain && { extra: row }) });
+  }
+  if (problems.size === 0) throw new Error(`${basename(file)} holds no problems. ${unreadable[0] ?? ''}`.trim());
+  return { problems: [...problems.values()], unreadable };
+}

@@ -1,0 +1,77 @@
+import { generateProblems } from '../problem/generator/generate';
+import { fingerprint } from './fingerprint';
+import type { Problem } from './problems';
+
+export interface PromptSettings {
+  /** How many worked examples come before the problem, the op of each, and the seed that draws them. */
+  shots: number;
+  shotOp: number;
+  seed: number;
+  template?: string | undefined;
+}
+
+const DEFAULT_TEMPLATE = '{{instructions}}\n\n{{examples}}{{problem}}';
+const PLACEHOLDER = /\{\{\s*(instructions|examples|problem|modulus)\s*\}\}/g;
+/** Without it, a small model takes the examples for a list to go on with, and makes up further problems. */
+const AFTER_EXAMPLES = 'Now solve this one problem in the same way, step by step.\n\n';
+const ANSWER_FORMAT = 'End with "The answer is N.", where N is your answer.';
+
+/** Returns a function that writes the prompt for any of `problems`. All get the same examples, and none is one. */
+export function promptWriter(settings: PromptSettings, problems: Problem[]): (problem: Problem) => string {
+  const template = settings.template?.replaceAll('\r\n', '\n') ?? DEFAULT_TEMPLATE;
+  const used = Array.from(template.matchAll(PLACEHOLDER), ([, name]) => name);
+  if (!used.includes('problem')) throw new Error('The prompt template must hold {{problem}}.');
+  if (settings.shots > 0 && !used.includes('examples'))
+    throw new Error('With shots, the template must hold {{examples}}.');
+
+  const examplesByModulus = new Map<number | undefined, string>();
+  return ({ id, problem, modulus, isGraph }) => {
+    if (settings.shots > 0 && !(isGraph && modulus)) {
+      throw new Error(`Worked examples are graph problems with a modulus, and problem ${id} is not one. Use no shots.`);
+    }
+    if (modulus && !examplesByModulus.has(modulus))
+      examplesByModulus.set(modulus, writeExamples(settings, modulus, problems));
+    const values: Record<string, string> = {
+      instructions: writeInstructions(isGraph, modulus),
+      examples: examplesByModulus.get(modulus) ?? '',
+      problem:
+        settings.template === undefined
+          ? `${settings.shots > 0 ? AFTER_EXAMPLES : ''}Problem:\n${problem}\nSolution:`
+          : problem,
+      modulus: String(modulus ?? ''),
+    };
+    return template.replace(PLACEHOLDER, (_, name: string) => values[name]!);
+  };
+}
+
+export function describePrompt({ shots, shotOp, template }: PromptSettings): string[] {
+  const examples = shots === 0 ? 'no shots' : `${shots} ${shots === 1 ? 'shot' : 'shots'} at op ${shotOp}`;
+  return template === undefined ? [examples] : [examples, `template ${fingerprint(template).slice(0, 4)}`];
+}
+
+function writeInstructions(isGraph: boolean, modulus: number | undefined): string {
+  const arithmetic = modulus
+    ? `All arithmetic is modulo ${modulus}: reduce each result to a whole number from 0 to ${modulus - 1}.`
+    : '';
+  if (!isGraph) return ['Solve the problem step by step.', arithmetic, ANSWER_FORMAT].filter(Boolean).join(' ');
+  return [
+    `Solve a problem about things that contain other things. ${arithmetic}`.trim(),
+    'Things come in layers: a District has Supermarkets, a Supermarket has Products, and a Product has Ingredients. "A\'s B" is the number of B in each A.',
+    'Only what the problem mentions exists. If it does not say that A has B, then A has no B.',
+    "Where B is a category, \"A's B\" is a total. One layer below A, it is the sum of all that A has. Further below, it is the sum, over each thing that A has, of that thing's count times that thing's own total.",
+    'Write one line for each parameter that you need. First define the parameter as a letter, then compute it, in the form "Define A\'s B as <letter>; <letter> = <formula> = <numbers> = <value>."',
+    ANSWER_FORMAT,
+  ].join('\n');
+}
+
+function writeExamples({ shots, shotOp, seed }: PromptSettings, modulus: number, problems: Problem[]): string {
+  if (shots === 0) return '';
+  const examples: string[] = [];
+  const sweep = { seed, modulus, ops: [shotOp], perOp: 1_000_000 };
+  for (const { problem, solution } of generateProblems(sweep, 'example')) {
+    if (problems.some((tested) => tested.problem === problem)) continue;
+    examples.push(`Problem:\n${problem}\nSolution:\nLet's think step by step.\n${solution}\n\n`);
+    if (examples.length === shots) break;
+  }
+  return examples.join('');
+}

@@ -1,0 +1,39 @@
+import type { StoredRecord } from '../results/record-schema';
+import type { Reply } from './client/reply';
+import type { Job } from './jobs';
+import type { RequestSettings } from './sampling';
+
+export type Ending = { reply: Reply } | { failure: { message: string } };
+
+/** A line of a results file: the problem, the reply or why there is none, and what is needed to ask again. */
+export function toResult(
+  { key, problem, series, sample }: Job,
+  request: RequestSettings | undefined,
+  ending: Ending,
+): StoredRecord {
+  const reply = 'reply' in ending ? ending.reply : undefined;
+  const ours = {
+    format: 1 as const,
+    id: problem.id,
+    model: series.model.name,
+    // With no request, the response was got elsewhere, and we cannot say from what prompt.
+    setting: request && series.setting,
+    sample,
+    op: problem.op,
+    modulus: problem.modulus,
+    problem: problem.problem,
+    solution: problem.solution,
+    answer: problem.answer,
+    reasoning: reply?.reasoning || undefined,
+    response: reply?.response,
+    finish: reply?.finish,
+    usage: reply?.usage && { ...reply.usage },
+    error: 'failure' in ending ? ending.failure.message : undefined,
+    endpoint: series.model.baseUrl,
+    promptSettings: request && { ...series.promptSettings },
+    request,
+    job: key,
+  };
+  // Spread twice: our fields come first in the line, and win over the problem's own.
+  return { ...ours, ...problem.extra, ...ours };
+}

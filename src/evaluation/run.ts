@@ -1,0 +1,111 @@
+import { setMaxListeners } from 'node:events';
+import { RunLog } from '../results/append';
+import type { Endpoint } from './client/endpoint';
+import { ModelClient } from './client/model-client';
+import type { Patience } from './client/patience';
+import { belongsTo, promptOf, type Job } from './jobs';
+import { removePlan, savePlan, type Model, type Plan } from './plan';
+import { toResult } from './result';
+import { toRequest } from './sampling';
+
+export interface RunOptions {
+  file: string;
+  /** The caller holds the keys, so a plan cannot choose where one goes. */
+  endpointOf: (model: Model) => Endpoint;
+  concurrency: number;
+  patience?: Partial<Patience>;
+  signal: AbortSignal;
+  /** Called with the jobs that are left, before any is sent. */
+  onStart?: (pending: Job[]) => void;
+  onProgress?: (progress: Readonly<Progress>) => void;
+  /** Retries, failures and changes to the request, in words. */
+  onNotice?: (message: string) => void;
+}
+
+export interface Progress {
+  total: number;
+  /** Replies in the file, those from before a resume included. */
+  done: number;
+  failed: number;
+  lastFailure?: string;
+}
+
+export interface RunOutcome extends Progress {
+  /** Why the run gave up, and what to do about it. */
+  stopped?: string;
+}
+
+/** So many failures in a row mean that the server or the settings are at fault, not the problems. */
+const MOST_FAILURES_IN_A_ROW = 20;
+
+/** Does each job that the file lacks, and appends its result. Cancelling is an outcome, not an error. */
+export async function runJobs(plan: Plan, jobs: Job[], options: RunOptions): Promise<RunOutcome> {
+  const log = await RunLog.open(options.file, belongsTo(jobs));
+  try {
+    await savePlan(options.file, plan);
+    const outcome = await send(plan, jobs, log, options);
+    if (outcome.done === outcome.total || log.isEmpty) await removePlan(options.file);
+    return outcome;
+  } finally {
+    await log.close();
+  }
+}
+
+export function describeOutcome({ total, done, failed, lastFailure, stopped }: RunOutcome, fileName: string): string {
+  const saved = done === 0 ? 'No reply was saved.' : `${done} of ${total} replies are in ${fileName}.`;
+  if (stopped) return `${stopped.replace(/[^.…?!]$/, '$&.')} ${saved}`;
+  return failed > 0 ? `${saved} ${failed} failed, the last with: ${lastFailure}` : saved;
+}
+
+async function send(plan: Plan, jobs: Job[], log: RunLog, options: RunOptions): Promise<RunOutcome> {
+  const { endpointOf, concurrency, patience, onStart, onProgress, onNotice } = options;
+  const connect = (model: Model) =>
+    new ModelClient(endpointOf(model), toRequest(model.name, plan.sampling), patience, onNotice);
+  const clients = new Map(plan.models.map((model) => [model.name, connect(model)]));
+  const pending = jobs.filter(({ key }) => !log.done.has(key));
+  const outcome: RunOutcome = { total: jobs.length, done: jobs.length - pending.length, failed: 0 };
+  onStart?.(pending);
+  onProgress?.(outcome);
+
+  const stopper = new AbortController();
+  const signal = AbortSignal.any([options.signal, stopper.signal]);
+  setMaxListeners(0, signal);
+  let failuresInARow = 0;
+
+  function stop(reason: string): void {
+    if (!signal.aborted) outcome.stopped = reason;
+    stopper.abort();
+  }
+
+  async function perform(job: Job): Promise<void> {
+    const attempt = await clients.get(job.series.model.name)!.ask(promptOf(job), { signal });
+    const failure = 'failure' in attempt ? attempt.failure : undefined;
+    if (failure?.kind === 'fatal') return stop(failure.message);
+    await log.append(toResult(job, attempt.request, attempt));
+    if (failure) {
+      outcome.failed++;
+      outcome.lastFailure = failure.message;
+      onNotice?.(`Problem ${job.problem.id} failed: ${failure.message}`);
+      // Once some requests have worked, a rejection is about its own problem, such as one that is too long.
+      if (failure.kind !== 'rejected' || outcome.done === 0) failuresInARow++;
+      if (failuresInARow === MOST_FAILURES_IN_A_ROW)
+        stop(`${failuresInARow} requests in a row failed: ${failure.message}`);
+    } else {
+      outcome.done++;
+      failuresInARow = 0;
+    }
+    onProgress?.(outcome);
+  }
+
+  // The workers share one iterator, so a job that is waiting costs no promise.
+  const queue = pending.values();
+  async function work(): Promise<void> {
+    try {
+      for (const job of queue) await perform(job);
+    } catch (error) {
+      stop((error as Error).message);
+    }
+  }
+  await Promise.all(Array.from({ length: Math.min(concurrency, pending.length) }, work));
+  return outcome;
+}

@@ -1,0 +1,44 @@
+import * as vscode from 'vscode';
+import { fingerprint } from '../../evaluation/fingerprint';
+import { fromRecord, UnknownModulus, type Problem } from '../../evaluation/problems';
+import type { TraceRecord } from '../../trace/record';
+import { askFor } from '../models/questions';
+import type { Services } from './services';
+
+/** The problem of the open trace, the selected text, or the record at the cursor. */
+export async function currentProblem(services: Services): Promise<Problem | undefined> {
+  const record = await currentRecord(services);
+  if (!record) return undefined;
+  const id = fingerprint(record.problem).slice(0, 6);
+  return withModulus((modulus) => Promise.resolve(fromRecord({ ...record, modulus: record.modulus ?? modulus }, id)));
+}
+
+/** Does `work`, and where it turns out to need a modulus, asks for one and does it again. */
+export async function withModulus<T>(work: (modulus?: number) => Thenable<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof UnknownModulus)) throw error;
+    const prompt = `${error.message} The study uses 10, iGSM 23 and GSM-DC 5.`;
+    return work(await askFor({ title: 'Modulus', prompt }, parseModulus));
+  }
+}
+
+async function currentRecord({ views, library }: Services): Promise<TraceRecord | undefined> {
+  if (views.active) return views.active.record;
+  const editor = vscode.window.activeTextEditor;
+  if (!editor) return undefined;
+  const { document, selection } = editor;
+  const selected = document.getText(selection).trim();
+  // In a JSON line a selection is escaped text or a stray word, so the record is what the user means.
+  if (document.languageId === 'jsonl') {
+    const [traces] = await library.analyzeLines(document.uri, [document.lineAt(selection.start.line).text]);
+    if (traces?.[0]) return traces[0].record;
+  }
+  return selected ? { problem: selected } : undefined;
+}
+
+function parseModulus(text: string): number {
+  if (!Number.isSafeInteger(Number(text)) || Number(text) < 2) throw new Error('Type a whole number from 2 up.');
+  return Number(text);
+}

@@ -1,0 +1,18 @@
+import * as vscode from 'vscode';
+import { registerCommand, withoutLinks } from '../log';
+import type { ModelStore } from './model-store';
+
+export { ModelStore } from './model-store';
+
+export function register(store: ModelStore): vscode.Disposable {
+  return vscode.Disposable.from(
+    registerCommand('cotLens.addModel', async () => {
+      const { addModel } = await import('./add-model');
+      const { name } = await addModel(store);
+      void vscode.window
+        .showInformationMessage(withoutLinks(`Added ${name}.`), 'Evaluate Problem')
+        .then((choice) => choice && vscode.commands.executeCommand('cotLens.evaluateProblem'));
+    }),
+    registerCommand('cotLens.manageModels', async () => (await import('./pick-models')).manageModels(store)),
+  );
+}

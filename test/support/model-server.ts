@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text } from 'node:stream/consumers';
+
+export interface Received {
+  path: string;
+  headers: IncomingHttpHeaders;
+  body: Record<string, unknown>;
+  prompt: string;
+}
+
+/** `count` is how many requests came before this one. */
+export type Responder = (response: ServerResponse, request: Received, count: number) => unknown;
+
+/** An OpenAI-compatible server on loopback, which answers as the test says. */
+export class ModelServer {
+  readonly received: Received[] = [];
+  baseUrl = '';
+
+  private readonly server = createServer(async (request, response) => {
+    const body = JSON.parse((await text(request).catch(() => '')) || '{}');
+    const received = { path: request.url!, headers: request.headers, body, prompt: body.messages?.[0].content ?? '' };
+    this.respond(response, received, this.received.push(received) - 1);
+  });
+
+  private constructor(public respond: Responder) {}
+
+  static async start(respond: Responder = saying('The answer is 3.')): Promise<ModelServer> {
+    const started = new ModelServer(respond);
+    await once(started.server.listen(0, '127.0.0.1'), 'listening');
+    started.baseUrl = `http://127.0.0.1:${(started.server.address() as AddressInfo).port}/v1`;
+    return started;
+  }
+
+  async close(): Promise<void> {
+    this.server.close();
+    this.server.closeAllConnections();
+    await once(this.server, 'close');
+  }
+}
+
+export function chunk(delta: object, finish: string | null = null): object {
+  return { object: 'chat.completion.chunk', choices: [{ index: 0, delta, finish_reason: finish }] };
+}
+
+/** An object becomes a data line, and a string goes out as it is. */
+export function sendEvents(response: ServerResponse, ...events: (object | string)[]): void {
+  if (!response.headersSent) response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.write(
+    events.map((event) => `${typeof event === 'string' ? event : `data: ${JSON.stringify(event)}`}\n\n`).join(''),
+  );
+}
+
+export function streaming(...events: (object | string)[]): (response: ServerResponse) => void {
+  return (response) => {
+    sendEvents(response, ...events, 'data: [DONE]');
+    response.end();
+  };
+}
+
+export function saying(content: string): (response: ServerResponse) => void {
+  const usage = { prompt_tokens: 20, completion_tokens: 5, total_tokens: 25 };
+  return streaming(chunk({ role: 'assistant', content }), chunk({}, 'stop'), { choices: [], usage });
+}
+
+export function json(status: number, body: object | string, headers = {}): (response: ServerResponse) => void {
+  return (response) => {
+    response.writeHead(status, { 'content-type': 'application/json', ...headers });
+    response.end(typeof body === 'string' ? body : JSON.stringify(body));
+  };
+}
+
+/** Each responder answers one request, and the last answers all the rest. */
+export function inTurn(...responders: Responder[]): Responder {
+  let turn = 0;
+  return (...request) => responders[Math.min(turn++, responders.length - 1)]!(...request);
+}

@@ -7,8 +7,10 @@ import { log } from './log';
 import { register as registerSample } from './sample';
 import { register as registerTraceView } from './trace-view';
 import { Painter } from './trace-view/painter';
+import type { TraceViews } from './trace-view/trace-views';
 
-export function activate(context: vscode.ExtensionContext): void {
+/** What it returns is for the tests that run in the extension host. */
+export function activate(context: vscode.ExtensionContext): { views: TraceViews } {
   const library = new Library(context);
   const painter = new Painter();
   const traceView = registerTraceView(library, painter);
@@ -20,6 +22,7 @@ export function activate(context: vscode.ExtensionContext): void {
     registerLibrary(library),
     registerInline(library, traceView.views, painter),
     registerBrowser(context, library, traceView.views),
-    registerSample(context.extensionUri, traceView.views),
+    registerSample(context.extensionUri),
   );
+  return { views: traceView.views };
 }

@@ -9,7 +9,10 @@ import { toPlan, withPlanOptions, type PlanOptions } from './run-options';
 const OPENAI_LIMITS = { requests: 50_000, bytes: 200e6 };
 
 export function batchCommand(): Command {
-  const batch = new Command('batch').description("run through OpenAI's Batch API or vLLM's batch runner");
+  // Subcommands copy their parent's settings when they are made, which is before main.ts hands its own down.
+  const batch = new Command('batch')
+    .exitOverride()
+    .description("run through OpenAI's Batch API or vLLM's batch runner");
   withPlanOptions(batch.command('write').description('write the requests of a run in the OpenAI Batch format'))
     .requiredOption('-o, --output <file>', 'the requests file')
     .action(write);

@@ -2,7 +2,10 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { analyzeCommand } from './analyze';
+import { batchCommand } from './batch';
+import { generateCommand } from './generate';
 import { NOTHING_DONE, tell } from './messages';
+import { runCommand } from './run';
 import { schemaCommand } from './schema';
 
 const program = new Command('cotlens')
@@ -18,7 +21,7 @@ Exit status: 0 all done; 1 done, but some lines were unreadable or some requests
 failed; 2 nothing could be done.`,
   );
 
-for (const command of [analyzeCommand(), schemaCommand()]) {
+for (const command of [analyzeCommand(), generateCommand(), runCommand(), batchCommand(), schemaCommand()]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

@@ -43,7 +43,7 @@ export function fromGenerated({ id, op, modulus, problem, solution, answer, seed
 /** Throws where no model could know the answer, since the wording needs a modulus and nothing gives one. */
 export function fromRecord(record: TraceRecord, fallbackId: string | number): Problem {
   const { id = fallbackId, op, problem, solution, answer } = record;
-  const { graph, fault } = readProblem(problem, { modulus: record.modulus, solution });
+  const { graph, fault } = readProblem(problem, record);
   if (graph?.modulusUnknown) throw new UnknownModulus(`Problem ${id} needs a modulus, and nothing says which.`);
   const modulus = record.modulus ?? graph?.modulus ?? undefined;
   return { id, op, modulus, problem, solution, answer, isGraph: graph !== null || fault?.kind === 'ambiguous' };

@@ -5,6 +5,7 @@ import { analyzeCommand } from './analyze';
 import { batchCommand } from './batch';
 import { generateCommand } from './generate';
 import { NOTHING_DONE, tell } from './messages';
+import { reportCommand } from './report';
 import { runCommand } from './run';
 import { schemaCommand } from './schema';
 
@@ -21,7 +22,14 @@ Exit status: 0 all done; 1 done, but some lines were unreadable or some requests
 failed; 2 nothing could be done.`,
   );
 
-for (const command of [analyzeCommand(), generateCommand(), runCommand(), batchCommand(), schemaCommand()]) {
+for (const command of [
+  analyzeCommand(),
+  reportCommand(),
+  generateCommand(),
+  runCommand(),
+  batchCommand(),
+  schemaCommand(),
+]) {
   program.addCommand(command.copyInheritedSettings(program));
 }
 

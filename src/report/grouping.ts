@@ -30,8 +30,9 @@ export function groupingName(grouping: Grouping): string {
   return grouping.by === 'op' ? 'op' : 'steps needed';
 }
 
-export function groupLabel(group: Group): string {
-  return group === null ? 'none' : String(group);
+/** Where no row has a value, their one group is all of them. */
+export function groupLabel(group: Group, groupCount?: number): string {
+  return String(group ?? (groupCount === 1 ? 'all' : 'none'));
 }
 
 // Made on first use: a collator takes milliseconds to load.

@@ -16,7 +16,9 @@ export interface Summary {
   attempted: boolean;
   outcome: Outcome;
   lucky: boolean;
+  /** Of the first error: its cause, and its index among the steps. */
   cause: Cause | null;
+  errorStep: number | null;
   goldConflict: boolean;
   verdictConflict: boolean;
   modulus: number | null;
@@ -66,6 +68,7 @@ export function summarize(record: TraceRecord, analysis: Analysis): Summary {
     outcome: analysis.outcome,
     lucky: analysis.lucky,
     cause: analysis.firstError?.cause ?? null,
+    errorStep: analysis.firstError?.step ?? null,
     goldConflict: analysis.conflictingGold !== null,
     verdictConflict: analysis.verdictConflict,
     modulus: graph?.modulus ?? null,

@@ -22,7 +22,7 @@ export function textTable(series: SeriesFigures, axis: string): string[] {
   const { groups, overall } = series;
   const rowOf = (label: string, figures: Figures) => [label, ...Object.values(COLUMNS).map((cell) => cell(figures))];
   const heading = [axis, ...Object.keys(COLUMNS)];
-  const rows = [heading, ...[...groups].map(([group, figures]) => rowOf(groupLabel(group), figures))];
+  const rows = [heading, ...[...groups].map(([group, figures]) => rowOf(groupLabel(group, groups.size), figures))];
   if (groups.size > 1) rows.push(rowOf('all', overall));
   const widths = heading.map((_, column) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0));
   const lines = rows.map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  '));

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import type { Address } from '../report/dataset';
-import type { Grouping } from '../report/grouping';
+import type { Group, Grouping } from '../report/grouping';
 import { embedTrace, pageEntry, pageHead, pageTail, type Bundle } from '../report/html';
 import { BATCH, packRows } from '../report/packed-rows';
 import { statusOf } from './file-status';
@@ -17,28 +17,22 @@ export interface HtmlReport {
   files: readonly ResultsFile[];
   names: string[];
   byFile: boolean;
-  /** Absent where the data should decide. */
-  grouping?: Grouping;
+  grouping: Grouping;
+  /** Where the grouping is by a field, each file's value in each row. */
+  values: Group[][];
   /** The folder that holds the built webview. */
   bundleFolder: string;
 }
 
-/** The self-contained HTML report, a small piece at a time. */
-export async function* htmlReport({
-  files,
-  names,
-  byFile,
-  grouping,
-  bundleFolder,
-}: HtmlReport): AsyncGenerator<string> {
+/** The self-contained HTML report on files that have been read, a small piece at a time. */
+export async function* htmlReport(report: HtmlReport): AsyncGenerator<string> {
+  const { files, names, byFile, grouping, values, bundleFolder } = report;
   const bundle = await readBundle(bundleFolder);
   yield pageHead(`${names.join(', ')} · CoT Lens`, bundle);
   yield pageEntry({ type: 'files', names, byFile });
 
   const kinds = new Map<string, Address[]>();
   for (const [file, results] of files.entries()) {
-    await results.whenRead();
-    await results.whenEstimated();
     for (let start = 0; start < results.rows.length; start += BATCH) {
       const rows = results.rows.slice(start, start + BATCH);
       rows.forEach(({ model, setting, op, outcome, lucky }, offset) => {
@@ -53,11 +47,7 @@ export async function* htmlReport({
     yield pageEntry({ type: 'status', file, status: statusOf(results) });
   }
 
-  if (grouping) {
-    const values =
-      grouping.by === 'field' ? await Promise.all(files.map((file) => file.fieldValues(grouping.field))) : [];
-    yield pageEntry({ type: 'grouping', grouping, values });
-  }
+  yield pageEntry({ type: 'grouping', grouping, values });
 
   let room = MOST_TRACE_CHARACTERS;
   for (const at of takeInTurn([...kinds.values()], MOST_TRACES)) {

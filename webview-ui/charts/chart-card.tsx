@@ -26,7 +26,7 @@ export function ChartCard({ browser, chart }: { browser: Browser; chart: ChartDe
           pressed={asNumbers}
           onClick={() => setAsNumbers(!asNumbers)}
         />
-        <IconButton icon="desktop-download" label="Save as PNG" onClick={save} />
+        <IconButton icon="save" label="Save as PNG" onClick={save} />
       </header>
       <View chart={chart} axis={axis} onPick={pick} />
       <figcaption>{captionOf(chart)}</figcaption>

@@ -26,7 +26,7 @@ export function ChartNumbers({ chart: { title, groups, layers, unit }, axis, onP
         <tbody>
           {groups.map((group, index) => (
             <tr>
-              <th scope="row">{groupLabel(group)}</th>
+              <th scope="row">{groupLabel(group, groups.length)}</th>
               {layers.map(({ points, filter }) => {
                 const point = points[index];
                 if (!point) return <td>–</td>;

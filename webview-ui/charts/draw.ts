@@ -63,7 +63,7 @@ export function draw(
         usePointStyle: true,
         boxPadding: 4,
         callbacks: {
-          title: ([item]) => `${axisName} ${groupLabel(groups[item?.dataIndex ?? 0] ?? null)}`,
+          title: ([item]) => `${axisName} ${groupLabel(groups[item?.dataIndex ?? 0] ?? null, groups.length)}`,
           label: ({ datasetIndex, dataIndex }) => {
             const layer = layers[datasetIndex];
             const point = layer?.points[dataIndex];
@@ -85,7 +85,7 @@ function xScale(
 ): ScaleOptions<'linear'> {
   const color = palette.colour('muted');
   const labelAt = (position: number) => {
-    const label = groupLabel(groups[positions.indexOf(position)] ?? null);
+    const label = groupLabel(groups[positions.indexOf(position)] ?? null, groups.length);
     return label.length > LONGEST_TICK ? `${label.slice(0, LONGEST_TICK - 1)}…` : label;
   };
   return {

@@ -30,7 +30,7 @@ export function usePreview({ host, state, update, rows, listed, searching }: Bro
     void host.call('show', request);
   };
 
-  // A new filter or order shows its first trace, so one click on a chart leads to a trace. A restored view stays put.
+  // A new filter or order shows a trace, so one click on a chart leads to one. A restored view stays put.
   const choice = JSON.stringify([filter, sort, query]);
   const followed = useRef(host.savedState?.selected ? choice : null);
   const first = listed[0];
@@ -38,7 +38,14 @@ export function usePreview({ host, state, update, rows, listed, searching }: Bro
     if (followed.current === choice || searching || !first || tab === 'compare') return;
     const opening = followed.current === null;
     followed.current = choice;
-    show(opening && selected ? selected : first);
+    // Whoever picks one op wants to know what went wrong there.
+    const faulty =
+      filter.group !== undefined &&
+      sort.by === 'position' &&
+      listed.find(({ summary }) => summary.cause && !summary.lucky);
+    if (opening) show(selected ?? first);
+    else if (faulty) show(faulty, { step: faulty.summary.errorStep ?? undefined });
+    else show(first);
   }, [choice, searching, first]);
 
   return { position, show };

@@ -61,7 +61,7 @@ export function StripCell({ trace }: { trace: Summary }): JSX.Element {
           y={14 - HEIGHTS[mark]}
           width={3}
           height={HEIGHTS[mark]}
-          style={{ fill: `var(--${mark})` }}
+          style={{ fill: `var(--${mark})`, opacity: mark === 'inherited' ? 0.6 : 1 }}
         />
       ))}
     </svg>

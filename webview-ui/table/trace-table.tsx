@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Row } from '../../src/report/dataset';
 import { CAUSE_LABELS, formatCount } from '../../src/report/format';
-import { countSteps } from '../../src/report/summary';
+import { countSteps, type Summary } from '../../src/report/summary';
 import { Swatch } from '../charts/swatch';
 import { Message } from '../controls/message';
 import type { Browser } from '../state/use-browser';
@@ -80,7 +80,7 @@ function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] 
       sortBy: 'redundant',
       cell: ({ summary }) => count(summary.redundant),
     },
-    { title: 'Missing', class: 'number', sortBy: 'missing', cell: ({ summary }) => count(summary.missing) },
+    { title: 'Missing', class: 'number', sortBy: 'missing', cell: ({ summary }) => missingCount(summary) },
     {
       title: 'Wasted',
       hint: 'The share of the text that is in redundant and repeated steps',
@@ -108,4 +108,15 @@ function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] 
 /** Zeros fade, so that the eye finds the rest. */
 function count(value: number, unit = '') {
   return <span class={value === 0 ? 'zero' : undefined}>{formatCount(value) + unit}</span>;
+}
+
+/** A parameter that the trace names may be our blind spot and not the model's omission, so it shows more quietly. */
+function missingCount({ missing, missingMentioned }: Summary) {
+  if (missingMentioned === 0) return count(missing);
+  const hint = `The trace names ${missingMentioned} of them, but CoT Lens read no value`;
+  return (
+    <span class="muted" title={hint}>
+      {missing}?
+    </span>
+  );
 }

@@ -30,9 +30,13 @@ export function runBrowser(
   const files = new OpenFiles(uris, library, post);
   const api = createHostApi(files, traceViews, bundleFolder, closing.signal);
 
+  // The trace view echoes the browser's own requests late, which would pull the selection back under a held key.
+  let showing = 0;
+
   function follow(shown: ShownTrace | undefined): void {
     const file = shown?.location ? files.indexOf(shown.location.file) : -1;
-    if (shown?.location && file >= 0) void post({ type: 'shown', at: { file, index: shown.location.row } });
+    if (shown?.location && file >= 0 && showing === 0)
+      void post({ type: 'shown', at: { file, index: shown.location.row } });
   }
 
   async function receive(message: ViewMessage): Promise<void> {
@@ -41,6 +45,7 @@ export function runBrowser(
       return follow(selected);
     }
     const { id, method, args } = message;
+    if (method === 'show') showing++;
     try {
       await post({
         type: 'reply',
@@ -51,6 +56,8 @@ export function runBrowser(
       if (QUESTIONS.includes(method)) return void post({ type: 'reply', id, error: (error as Error).message });
       reportError(error);
       await post({ type: 'reply', id });
+    } finally {
+      if (method === 'show') showing--;
     }
   }
 

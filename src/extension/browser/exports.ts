@@ -45,8 +45,12 @@ export function createExports(files: OpenFiles, bundleFolder: vscode.Uri): Expor
     async saveReport(grouping) {
       const { htmlReport } = await import('../../results/html-report');
       const opened = await Promise.all(files.uris.map((_, file) => files.at(file)));
-      const report = { files: opened, names: files.names, byFile: true, grouping, bundleFolder: bundleFolder.fsPath };
-      await save(0, 'report.html', (path) => pipeline(htmlReport(report), createWriteStream(path)));
+      await save(0, 'report.html', async (path) => {
+        await Promise.all(opened.map((results) => results.whenEstimated()));
+        const values = grouping.by === 'field' ? await files.map((results) => results.fieldValues(grouping.field)) : [];
+        const report = { files: opened, names: files.names, byFile: true, grouping, values };
+        await pipeline(htmlReport({ ...report, bundleFolder: bundleFolder.fsPath }), createWriteStream(path));
+      });
     },
   };
 }

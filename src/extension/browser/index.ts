@@ -27,7 +27,10 @@ export function register(
     const uri = resultsFileOf(resource) ?? (await pickFile());
     if (!uri) return;
     openedFrom = traceViews.active;
-    await vscode.commands.executeCommand('vscode.openWith', uri, EDITOR, { preview: false });
+    await vscode.commands.executeCommand('vscode.openWith', uri, EDITOR, {
+      preview: false,
+      viewColumn: columnFor(uri, openedFrom),
+    });
   }
 
   /** The explorer passes the clicked file and then the whole selection. */
@@ -71,4 +74,12 @@ export function register(
     vscode.window.registerCustomEditorProvider(EDITOR, editor, { webviewOptions: PANEL_OPTIONS }),
     vscode.window.registerWebviewPanelSerializer(COMPARISON, comparison),
   );
+}
+
+/** Where the file's browser already is; else in the first column if that leaves the active trace in view. */
+function columnFor(uri: vscode.Uri, activeTrace: ShownTrace | undefined): vscode.ViewColumn {
+  const isBrowser = ({ input }: vscode.Tab) =>
+    input instanceof vscode.TabInputCustom && input.viewType === EDITOR && input.uri.fsPath === uri.fsPath;
+  const group = vscode.window.tabGroups.all.find(({ tabs }) => tabs.some(isBrowser));
+  return group?.viewColumn ?? (activeTrace ? vscode.ViewColumn.One : vscode.ViewColumn.Active);
 }

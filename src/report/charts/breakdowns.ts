@@ -79,7 +79,7 @@ export function breakdownCharts(
   name: BreakdownName,
   hidden: readonly string[] = [],
 ): ChartDescription[] {
-  const { title, note, unit, slices }: Breakdown = BREAKDOWNS[name];
+  const { note, unit, slices }: Breakdown = BREAKDOWNS[name];
   const { groups } = report;
   const shown = report.series.filter(({ series }) => !hidden.includes(series.key));
   const used = slices.filter(({ read }) => shown.some(({ overall }) => read(overall)?.value));
@@ -89,7 +89,7 @@ export function breakdownCharts(
   const ceiling = shown.flatMap((one) => [...one.groups.values()].map(heightOf)).reduce((a, b) => Math.max(a, b));
   return shown.map((one) => ({
     id: `${name}-${report.series.indexOf(one) + 1}`,
-    title: `${title}: ${one.series.label}`,
+    title: one.series.label,
     note,
     kind: 'stacks',
     unit,

@@ -8,16 +8,14 @@ const OUTCOMES = { '+': 'correct', '-': 'wrong', '!': 'error' } as const;
 /** Each side lists its problems, and each problem its samples: `+` is correct, `-` wrong, `!` a failed request. */
 function compare(a: string, b: string, opOf: (problem: number) => number = () => 2) {
   const side = (model: string, problems: string) =>
-    problems
-      .split(' ')
-      .flatMap((samples, problem) =>
-        [...samples].map((mark): Partial<Summary> => ({
-          model,
-          problem,
-          op: opOf(problem),
-          outcome: OUTCOMES[mark as '+'],
-        })),
-      );
+    problems.split(' ').flatMap((samples, problem) =>
+      [...samples].map((mark): Partial<Summary> => ({
+        model,
+        problem,
+        op: opOf(problem),
+        outcome: OUTCOMES[mark as '+'],
+      })),
+    );
   const dataset = datasetOf([...side('a', a), ...side('b', b).reverse()]);
   const [first, second] = dataset.series();
   return compareSeries(dataset.rows(), first!, second!, byOp);

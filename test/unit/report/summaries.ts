@@ -14,6 +14,7 @@ const PLAIN: Summary = {
   outcome: 'correct',
   lucky: false,
   cause: null,
+  errorStep: null,
   goldConflict: false,
   verdictConflict: false,
   modulus: 10,

@@ -1,0 +1,92 @@
+import { resolve } from 'node:path';
+import { Command, Option } from 'commander';
+import { toCsv } from '../report/csv';
+import { Dataset } from '../report/dataset';
+import { defaultGrouping, groupingName, groupReader, type Group, type Grouping } from '../report/grouping';
+import { reportLines } from '../report/lines';
+import { textTable } from '../report/table';
+import { Tally } from '../report/tally';
+import { distinctNames } from '../results/file-names';
+import { htmlReport } from '../results/html-report';
+import type { ResultsFile } from '../results/results-file';
+import { printable } from '../trace/document/printable';
+import { print, tell } from './messages';
+import { addReadOptions, type ReadFlags } from './read-options';
+import { readSummaries } from './read-summaries';
+
+interface Flags extends ReadFlags {
+  json?: boolean;
+  csv?: boolean;
+  html?: boolean;
+  groupBy?: Grouping;
+  byFile?: boolean;
+}
+
+export function reportCommand(): Command {
+  const command = new Command('report')
+    .summary('print accuracy, steps and tokens by op')
+    .description('Print accuracy, parameter hit, steps and tokens for each model and prompt setting, by op.')
+    .argument('<files...>', 'results files')
+    .addOption(new Option('--json', 'a line of JSON for each series and op').conflicts(['csv', 'html']))
+    .addOption(new Option('--csv', 'the same figures as CSV').conflicts('html'))
+    .option('--html', 'one self-contained page, with charts and traces')
+    .option('--group-by <what>', '"op", "steps" (how many the problem needs) or the path of a field', parseGrouping)
+    .option('--by-file', 'keep a model that is in several files apart');
+  return addReadOptions(command)
+    .addHelpText(
+      'after',
+      `
+Examples:
+  cotlens report small.results.jsonl large.results.jsonl
+  cotlens report run.results.jsonl --html > report.html
+  cotlens report math.jsonl --group-by level --csv`,
+    )
+    .action(report);
+}
+
+async function report(given: string[], flags: Flags): Promise<void> {
+  // Overlapping globs name a file twice, and it must not count twice.
+  const paths = [...new Map(given.map((path) => [resolve(path), path])).values()];
+  const names = distinctNames(paths);
+  const byFile = flags.byFile ?? false;
+  const dataset = new Dataset(names, byFile);
+  const files: ResultsFile[] = [];
+  for (const path of paths) {
+    const file = await readSummaries(path, flags);
+    if (file.rows.length === 0) tell(`${path} holds no traces.`);
+    else if (!file.rows.some(({ attempted }) => attempted))
+      tell(`${path} holds problems and no responses. Get some with: cotlens run`);
+    dataset.put(files.push(file) - 1, 0, file.rows);
+  }
+  if (dataset.series().length === 0) throw new Error('There is nothing to report.');
+
+  // What a script reads must not change shape with the data.
+  const grouping = flags.groupBy ?? (flags.json || flags.csv ? { by: 'op' } : defaultGrouping(dataset.rows()));
+  const values = grouping.by === 'field' ? await readField(files, grouping.field) : [];
+  if (flags.html) {
+    for await (const piece of htmlReport({ files, names, byFile, grouping, values, bundleFolder: __dirname }))
+      await print(piece);
+    return;
+  }
+
+  const figures = new Tally(dataset, groupReader(grouping, values)).report();
+  if (flags.json)
+    return print(
+      reportLines(figures, grouping)
+        .map((line) => `${JSON.stringify(line)}\n`)
+        .join(''),
+    );
+  if (flags.csv) return print(toCsv(reportLines(figures, grouping)));
+  const tables = figures.series.map((one) => [one.series.label, ...textTable(one, groupingName(grouping))].join('\n'));
+  return print(`${printable(tables.join('\n\n'))}\n`);
+}
+
+function parseGrouping(what: string): Grouping {
+  return what === 'op' || what === 'steps' ? { by: what } : { by: 'field', field: what };
+}
+
+async function readField(files: ResultsFile[], field: string): Promise<Group[][]> {
+  const values = await Promise.all(files.map((file) => file.fieldValues(field)));
+  if (values.flat().every((value) => value === null)) throw new Error(`No record has a field ${field} to group by.`);
+  return values;
+}

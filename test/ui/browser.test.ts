@@ -1,0 +1,206 @@
+import assert from 'node:assert/strict';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { eventually } from '../support/eventually';
+import { ResultsBrowser } from '../support/results-browser';
+import { simulateSweep, toJsonl } from '../support/simulated-sweep';
+import { Workbench } from '../support/workbench';
+
+const careful = simulateSweep([4, 8], 10, [{ model: 'careful', slips: 0, digresses: 0 }]);
+const sloppy = simulateSweep([4, 8], 10, [{ model: 'sloppy', slips: 40, digresses: 70 }]);
+const sweep = [...careful, ...sloppy];
+const isWrong = ({ response, answer }: (typeof sweep)[number]) => !response.endsWith(`The answer is ${answer}.`);
+const wrong = sweep.filter(isWrong);
+const MARKUP = '<img src=x onerror=alert(1)>';
+
+describe('results browser', () => {
+  let vs: Workbench;
+  let browser: ResultsBrowser;
+  const path = (name: string) => join(vs.workspace, name);
+  const traceTab = (record: (typeof sweep)[number]) => vs.activeTab(new RegExp(`#${sweep.indexOf(record) + 1}\\b`));
+
+  async function open(name: string): Promise<void> {
+    await vs.runCommand('View: Close All Editors');
+    await vs.openFile(name);
+    await vs.runCommand('CoT Lens: Open Results Browser');
+  }
+
+  /** Accepts the name that the save dialog proposes. */
+  async function saved(name: string): Promise<Buffer> {
+    const input = vs.page.locator('.quick-input-box input');
+    await eventually(async () => assert.equal(await input.inputValue(), path(name)));
+    await input.press('Enter');
+    await vs.notification(`Saved ${name}`).waitFor();
+    await vs.runCommand('Notifications: Clear All Notifications');
+    return readFileSync(path(name));
+  }
+
+  before(async () => {
+    const write = {
+      'sweep.jsonl': toJsonl(sweep.map((record, index) => ({ ...record, half: index % 2 ? 'odd' : 'even' }))),
+      'careful.jsonl': toJsonl(careful),
+      'growing.jsonl': '',
+      'problems.jsonl': toJsonl(careful.map(({ problem }) => ({ problem }))),
+      'damaged.jsonl': `${toJsonl([{ ...careful[0], model: MARKUP }])}{"problem": \n${toJsonl([careful[1]!])}`,
+    };
+    vs = await Workbench.launch({ write });
+    browser = new ResultsBrowser(vs.webview);
+  });
+  after(() => vs?.close());
+
+  describe('on a sweep', () => {
+    before(() => open('sweep.jsonl'));
+    afterEach(async () => {
+      await browser.choose('Trends');
+      if (await browser.button('Clear the filters').isVisible()) await browser.button('Clear the filters').click();
+      await browser.lists('40 traces');
+    });
+
+    it('opens with the first trace beside it', async () => {
+      await browser.lists('40 traces');
+      await traceTab(careful[0]!).waitFor();
+      await browser.root.getByRole('row', { name: /careful 20 100.0%/ }).waitFor();
+    });
+
+    it('goes from a point of a chart to a trace that went wrong there', async () => {
+      await browser.clickLastPoint('Accuracy', 'bottom');
+      await browser.lists('10 of 40');
+      await traceTab(wrong.find(({ op }) => op === 8)!).waitFor();
+    });
+
+    it('previews with the arrow keys, and Next Trace follows the filter', async () => {
+      await browser.select('Filter by outcome', 'Wrong');
+      await browser.lists(`${wrong.length} of 40`);
+      await traceTab(wrong[0]!).waitFor();
+      await browser.list.press('ArrowDown');
+      await traceTab(wrong[1]!).click();
+      for (const record of wrong.slice(2, 7)) {
+        await vs.runCommand('CoT Lens: Next Trace');
+        await traceTab(record).waitFor();
+        await browser.selectedRow.getByText(record.id).waitFor();
+      }
+    });
+
+    it('searches the text', async () => {
+      const sentence = careful[3]!.problem.split('\n')[1]!.slice(0, 120);
+      await browser.root.getByRole('textbox', { name: 'Search text' }).fill(sentence.toUpperCase());
+      await browser.lists('2 of 40');
+    });
+
+    it('sorts the most wasteful traces first', async () => {
+      await browser.button('Wasted').click();
+      await browser.selectedRow.getByText('sloppy').waitFor();
+      const shares = (await browser.list.getByText(/^\d+%$/).allTextContents()).map((share) => parseInt(share));
+      assert.ok(shares[0]! > 0);
+      assert.deepEqual(
+        shares,
+        shares.toSorted((a, b) => b - a),
+      );
+      await browser.button('Trace').click();
+    });
+
+    it('groups by a field, and gives a chart as numbers', async () => {
+      await browser.select('Group by', 'By half');
+      const chart = browser.chart('Accuracy');
+      await chart.getByRole('button', { name: 'Show the numbers' }).click();
+      await chart.getByRole('row', { name: /^odd/ }).getByRole('button', { name: '100.0% (72.2–100.0%)' }).click();
+      await browser.lists('10 of 40');
+      await browser.select('Group by', 'By op');
+    });
+
+    it('reveals the step of a node in the graph', async () => {
+      await browser.select('Filter by outcome', 'Wrong');
+      await traceTab(wrong[0]!).waitFor();
+      await browser.choose('Graph');
+      const node = browser.button(/: wrong/).first();
+      const name = (await node.getAttribute('aria-label'))!.split(':')[0]!;
+      await node.click();
+      await eventually(async () => {
+        const cursor = (await vs.page.locator('.monaco-editor[data-uri^="cotlens:"] .cursor').boundingBox())!;
+        const steps = await vs.page.locator('.view-line', { hasText: `Define ${name} as` }).all();
+        const boxes = await Promise.all(steps.map((step) => step.boundingBox()));
+        assert.ok(boxes.some((box) => box && Math.abs(box.y - cursor.y) < 5));
+      });
+    });
+
+    it('exports a chart, the figures, the listed records and a report', async () => {
+      await browser.chart('Accuracy').getByRole('button', { name: 'Save as PNG' }).click();
+      const png = await saved('sweep.accuracy.png');
+      assert.deepEqual([png.toString('latin1', 1, 4), png.readUInt32BE(16)], ['PNG', 1920]);
+
+      await browser.select('Filter by outcome', 'Wrong');
+      const exported = async (item: RegExp, name: string) => {
+        await browser.button('Export').click();
+        await browser.button(item).click();
+        return (await saved(name)).toString();
+      };
+      assert.match(await exported(/CSV/, 'sweep.figures.csv'), /^careful,,sweep\.jsonl,4,10,0,10,1,0\.722/m);
+      const lines = (await exported(/JSONL/, 'sweep.filtered.jsonl')).trim().split('\n');
+      assert.deepEqual(
+        lines.map((line) => JSON.parse(line).response),
+        wrong.map(({ response }) => response),
+      );
+      assert.match(await exported(/HTML/, 'sweep.report.html'), /^<!doctype html>[^]*"sloppy"[^]*<\/html>\n$/);
+    });
+
+    it('keeps its filter while hidden and across a reload', async () => {
+      await browser.select('Filter by model', 'sloppy');
+      await browser.lists('20 of 40');
+      await vs.openFile('careful.jsonl');
+      await vs.page
+        .getByRole('tab', { name: /^sweep\.jsonl(,|$)/ })
+        .last()
+        .click();
+      await browser.lists('20 of 40');
+      await vs.runCommand('Developer: Reload Webviews');
+      await browser.lists('20 of 40');
+    });
+
+    it('compares two series and shows a pair side by side', async () => {
+      await browser.choose('Compare');
+      await browser.root.getByText(`A leads by ${((100 * wrong.length) / 20).toFixed(1)} points`).waitFor();
+      await browser.list.getByText(wrong[0]!.id).click();
+      await traceTab(careful.find(({ id }) => id === wrong[0]!.id)!).waitFor();
+      await traceTab(wrong[0]!).waitFor();
+    });
+  });
+
+  it('compares the same model in two files', async () => {
+    await vs.runCommand('View: Close All Editors');
+    await vs.runCommand('CoT Lens: Compare Results Files…');
+    await vs.pick('careful.jsonl');
+    await vs.pick('sweep.jsonl');
+    await vs.page.getByRole('button', { name: 'OK', exact: true }).click();
+    await browser.lists('60 traces');
+    await browser.choose('Compare');
+    await browser.select('Series B', 'careful · sweep.jsonl');
+    await browser.root.getByText('A and B are level on 20 shared problems').waitFor();
+  });
+
+  it('follows a file from empty, through appends, to a rewrite', async () => {
+    await open('growing.jsonl');
+    await browser.root.getByText('The file holds no traces yet.').waitFor();
+    appendFileSync(path('growing.jsonl'), toJsonl(careful));
+    await browser.lists('20 traces');
+    appendFileSync(path('growing.jsonl'), toJsonl(sloppy));
+    await browser.lists('40 traces');
+    writeFileSync(path('growing.jsonl'), toJsonl(sloppy.slice(0, 3)));
+    await browser.lists('3 traces');
+  });
+
+  it('offers to run a file of problems', async () => {
+    await open('problems.jsonl');
+    await browser.root.getByText('The file holds 20 problems and no responses.').waitFor();
+    await browser.button('Run an evaluation').waitFor();
+  });
+
+  it('names an unreadable line, and keeps markup as text', async () => {
+    await open('damaged.jsonl');
+    await browser.root.getByText('1 line could not be read. Line 2:').waitFor();
+    await browser.root.getByRole('checkbox', { name: MARKUP }).waitFor();
+    assert.equal(await browser.root.locator('img').count(), 0);
+    await browser.button('List them').click();
+    await vs.pick('Line 2');
+    await vs.page.getByRole('button', { name: 'Ln 2, Col 1' }).waitFor();
+  });
+});

@@ -65,7 +65,7 @@ function parseWorkers(text: string): number {
   return count;
 }
 
-function addField(text: string, mapping: FieldMapping = {}): FieldMapping {
+export function addField(text: string, mapping: FieldMapping = {}): FieldMapping {
   const [, name, path] = /^(\w+)=(.*)$/s.exec(text) ?? [];
   const field = FIELDS.find((known) => known === name);
   if (!field) throw new InvalidArgumentError(`Write NAME=PATH, where NAME is one of ${FIELDS.join(', ')}.`);

@@ -8,9 +8,10 @@ const HEAD = 16 * MEGABYTE;
 const FIRST_LOOK = 64 * 1024;
 const BYTE_ORDER_MARK = '\xEF\xBB\xBF';
 
+const FIRST_JSON = /^[ \t]*(\{|\[(?=\s*[{[\]]))/m;
 const A_RECORD_A_LINE = /^.*\},?\s*\n\{/;
 const PRETTY = /^.*[,[{][ \t\r]*\n\s*"|^.*\[\s*\n\s*\{/;
-const RUN_TOGETHER = /^.*\} *\{"/;
+const RUN_TOGETHER = /^.*\}[ \r]*\{"/;
 
 const compressed = (kind: string, tool: string): string =>
   `It is compressed with ${kind}. Decompress it first, for example with "${tool}".`;
@@ -42,7 +43,8 @@ export async function detectLayout(path: string): Promise<{ layout: Layout; head
   if (first.startsWith('PK')) return { layout: { kind: 'archive' } };
 
   const start = first.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
-  const text = first.slice(start).trimStart();
+  // A script's own output may come before the JSON. It is reported as unreadable lines, and says nothing of the layout.
+  const text = first.slice(start + Math.max(0, first.slice(start).search(FIRST_JSON))).trimStart();
   const loose: Layout = { kind: 'values', start, line: 1, within: 'nothing' };
   if (/^\[\s*([{[\]]|$)/.test(text)) return { layout: loose };
   if (!text.startsWith('{') || A_RECORD_A_LINE.test(text)) return { layout: { kind: 'lines', start } };

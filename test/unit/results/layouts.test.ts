@@ -94,6 +94,11 @@ describe('damage', () => {
     assert.deepEqual([lines, unreadable.map(({ line }) => line)], [[2, 11], [7]]);
   });
 
+  it("costs only its line where a script's output comes before an array", async () => {
+    const { records, unreadable } = await read(`Loading the model\n${pretty(rows)}`);
+    assert.deepEqual([records, unreadable.map(({ line }) => line)], [rows, [1]]);
+  });
+
   it('keeps the whole records of an array that is cut off', async () => {
     const { records, unreadable } = await read(JSON.stringify(rows).slice(0, -10));
     assert.deepEqual([records, unreadable.length], [rows.slice(0, 2), 1]);

@@ -12,7 +12,7 @@ export interface PromptSettings {
 
 const DEFAULT_TEMPLATE = '{{instructions}}\n\n{{examples}}{{problem}}';
 const PLACEHOLDER = /\{\{\s*(instructions|examples|problem|modulus)\s*\}\}/g;
-/** Without it, a small model takes the examples for a list to go on with, and makes up further problems. */
+/** Without it, a small model tends to skip the steps and give a bare answer. */
 const AFTER_EXAMPLES = 'Now solve this one problem in the same way, step by step.\n\n';
 const ANSWER_FORMAT = 'End with "The answer is N.", where N is your answer.';
 

@@ -1,7 +1,7 @@
 import OpenAI, { APIError } from 'openai';
 import { Stream } from 'openai/core/streaming';
 import type { Endpoint } from './endpoint';
-import { Failure, toFailure } from './failure';
+import { Failure, rootCause, toFailure } from './failure';
 import { addToReply, isComplete, whyIncomplete, withoutRepeatedReasoning, type Completion, type Reply } from './reply';
 
 export interface Listener {
@@ -24,7 +24,7 @@ export class Connection extends OpenAI {
       timeout: 2 ** 31 - 1,
       logLevel: 'off',
       // The package adds headers from OPENAI_* variables whatever the host, so ours replace all of its own.
-      fetch: (url, init) => fetch(url, { ...init, headers, redirect: 'manual' }),
+      fetch: (url, init) => fetchOnOpenSocket(url, { ...init, headers, redirect: 'manual' }),
     });
   }
 
@@ -84,6 +84,16 @@ export class Connection extends OpenAI {
     }
     if (type.startsWith('application/json')) return readWhole(response);
     return Stream.fromSSEResponse<Completion>(response, new AbortController(), this);
+  }
+}
+
+/** llama.cpp closes a kept-alive connection after each stream, often just as the next request goes out on it. */
+async function fetchOnOpenSocket(...request: Parameters<typeof fetch>): Promise<Response> {
+  try {
+    return await fetch(...request);
+  } catch (error) {
+    if (!['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'].includes(rootCause(error).code ?? '')) throw error;
+    return fetch(...request);
   }
 }
 

@@ -79,7 +79,7 @@ function requestedWait(headers: Headers | undefined): number | undefined {
 }
 
 /** Servers repeat a key that they refuse, and proxies answer with whole pages. */
-export function quote(text: string, { apiKey }: Pick<Endpoint, 'apiKey'> = {}): string {
+function quote(text: string, { apiKey }: Endpoint): string {
   const line = (apiKey ? text.replaceAll(apiKey, '[key]') : text).replace(/[\s\p{Cc}]+/gu, ' ').trim();
   return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE)}…` : line;
 }
@@ -88,7 +88,7 @@ function isApiError(error: Error): error is APIError {
   return error instanceof APIError;
 }
 
-function rootCause(error: unknown): Error & { code?: string } {
+export function rootCause(error: unknown): Error & { code?: string } {
   if (!(error instanceof Error)) return new Error(String(error));
   return error.cause instanceof Error ? rootCause(error.cause) : error;
 }

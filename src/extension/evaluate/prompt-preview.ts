@@ -13,7 +13,9 @@ export class PromptPreview implements vscode.TextDocumentContentProvider, vscode
   async show(prompt: string): Promise<void> {
     this.text = prompt;
     this.changes.fire(URI);
-    await vscode.window.showTextDocument(URI, { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true });
+    const { Active, Beside } = vscode.ViewColumn;
+    const viewColumn = vscode.window.tabGroups.activeTabGroup.activeTab ? Beside : Active;
+    await vscode.window.showTextDocument(URI, { viewColumn, preserveFocus: true });
   }
 
   provideTextDocumentContent(): string {

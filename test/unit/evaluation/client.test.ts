@@ -96,7 +96,7 @@ describe('the model client', () => {
     "llama.cpp's error line": streaming(half, 'error: {"code":500}'),
     'a stream with no finish reason': streaming(half),
     'a finish reason that is an error': streaming(half, chunk({}, 'error')),
-    'a dropped connection': (response) => response.destroy(),
+    'a dropped connection': (response) => response.write(': ping\n\n', () => response.destroy()),
   };
   for (const [name, respond] of Object.entries(passing)) {
     it(`tries again after ${name}`, async () => {
@@ -105,6 +105,12 @@ describe('the model client', () => {
       assert.equal(server.received.length, 2 + 3);
     });
   }
+
+  it('sends again at once, and at no cost in retries, where the connection was closed before any reply', async () => {
+    server.respond = inTurn((response) => response.destroy(), saying('whole'));
+    const client = new ModelClient(server, { model: 'm' }, { retries: 0 });
+    assert.equal(replyOf(await client.ask('Q', { signal })).response, 'whole');
+  });
 
   it('gives up on a stream that stalls', async () => {
     const attempt = await connect((response) => sendEvents(response, half), 40).ask('Q', { signal });

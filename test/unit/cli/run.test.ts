@@ -1,0 +1,132 @@
+import assert from 'node:assert/strict';
+import { execFile, type ChildProcess } from 'node:child_process';
+import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { inTurn, json, ModelServer, saying } from '../../support/model-server';
+
+const CLI = join(__dirname, '../../../dist/cli.js');
+const ok = saying('The answer is 3.');
+
+describe('cotlens generate, run and batch', () => {
+  let server: ModelServer;
+  let folder: string;
+  let child: ChildProcess;
+
+  function cotlens(line: string, env = {}): Promise<{ status: unknown; stdout: string; stderr: string }> {
+    return new Promise((resolve) => {
+      child = execFile(
+        process.execPath,
+        [CLI, ...line.split(' ')],
+        { cwd: folder, env: { ...process.env, ...env } },
+        (error, stdout, stderr) => resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
+      );
+    });
+  }
+  const run = (options = '', env = {}) =>
+    cotlens(`run p.jsonl --model m --base-url ${server.baseUrl} -o r.jsonl ${options}`.trim(), env);
+  const read = (name: string) => readFileSync(join(folder, name), 'utf8');
+  const rows = (name: string) =>
+    read(name)
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+
+  beforeEach(async () => {
+    server = await ModelServer.start(ok);
+    folder = mkdtempSync(join(tmpdir(), 'cotlens-cli-'));
+    assert.equal((await cotlens('generate --ops 2,4 --per-op 3 --seed 1 -o p.jsonl')).status, 0);
+  });
+  afterEach(() => server.close().finally(() => rmSync(folder, { recursive: true })));
+
+  it('generates the same problems on standard output, and refuses what it cannot do', async () => {
+    assert.equal((await cotlens('generate --ops 2-4:2 --per-op 3')).stdout, read('p.jsonl'));
+    const { status, stderr } = await cotlens('generate --ops 200 --max-parameters 20');
+    assert.equal(status, 2);
+    assert.match(stderr, /at least 69 instance parameters/);
+  });
+
+  it('runs with the given settings, into results that analyze reads and generate will not overwrite', async () => {
+    const options =
+      '--shots 1 --temperature 0.5 --max-tokens 9 --reasoning-effort low --extra-body {"top_k":2} --samples 2';
+    assert.equal((await run(options)).status, 0);
+    const { messages, ...sent } = server.received[0]!.body;
+    assert.match(JSON.stringify(messages), /think step by step/);
+    assert.deepEqual(rows('r.jsonl')[0].request, sent);
+    assert.deepEqual([sent.temperature, sent.max_tokens, sent.reasoning_effort, sent.top_k], [0.5, 9, 'low', 2]);
+    const analyses = (await cotlens('analyze r.jsonl --json')).stdout.trim().split('\n');
+    assert.deepEqual(
+      analyses.map((line) => JSON.parse(line).answer),
+      Array(12).fill(3),
+    );
+    assert.equal((await cotlens('generate -o r.jsonl')).status, 2);
+    assert.equal(rows('r.jsonl').length, 12);
+  });
+
+  it("sends the named key and nothing from OpenAI's variables, and saves no key", async () => {
+    const env = {
+      OPENAI_API_KEY: 'secret-1',
+      OPENAI_ORG_ID: 'secret-2',
+      OPENAI_CUSTOM_HEADERS: 'x-key: secret-3',
+      MINE: 'secret-4',
+    };
+    server.respond = inTurn(ok, json(400, { error: { message: 'Failed' } }));
+    await run('', env);
+    assert.doesNotMatch(JSON.stringify(server.received), /secret|authorization/);
+    server.respond = json(400, { error: { message: 'Failed for secret-4' } });
+    const { status, stderr } = await run('--api-key-env MINE', env);
+    assert.deepEqual([status, server.received.at(-1)!.headers.authorization], [1, 'Bearer secret-4']);
+    assert.doesNotMatch(stderr + read('r.jsonl') + read('r.jsonl.run.json'), /secret/);
+  });
+
+  it('keeps a second run out, and resumes after a kill', async () => {
+    const hanging = new Promise((resolve) => (server.respond = inTurn(ok, ok, resolve, ok)));
+    const first = run('--concurrency 1');
+    const victim = child;
+    await hanging;
+    const second = await run();
+    victim.kill('SIGKILL');
+    assert.equal(second.status, 2);
+    assert.match(second.stderr, /Another run is writing/);
+    await first;
+    appendFileSync(join(folder, 'r.jsonl'), '{"format":1,"id":"op0');
+    assert.equal((await run()).status, 0);
+    assert.deepEqual(
+      rows('r.jsonl')
+        .map(({ id }) => id)
+        .sort(),
+      rows('p.jsonl').map(({ id }) => id),
+    );
+    assert.equal(server.received.length, 7);
+  });
+
+  it('writes a batch, joins its output in any order, and lets a run finish the rest', async () => {
+    assert.equal((await cotlens('batch write p.jsonl --model m -o q.jsonl')).status, 0);
+    const requests = rows('q.jsonl');
+    assert.deepEqual(Object.keys(requests[0]), ['custom_id', 'method', 'url', 'body']);
+    const outputs = requests.slice(1).map(({ custom_id, body }, position) => {
+      const choices = [{ message: { content: body.messages[0].content, reasoning: 'Hm' }, finish_reason: 'stop' }];
+      const response =
+        position === 0
+          ? { status_code: 500, body: { error: { message: 'Down' } } }
+          : { status_code: 200, body: { choices } };
+      return JSON.stringify({ custom_id, response, error: null });
+    });
+    writeFileSync(join(folder, 'o.jsonl'), outputs.reverse().join('\n'));
+    const { status, stderr } = await cotlens('batch join q.jsonl o.jsonl o.jsonl -o r.jsonl');
+    assert.equal(status, 1);
+    assert.match(stderr, /4 of 6 replies.*1 failed, and 1 had no output/);
+    const joined = rows('r.jsonl').map(({ problem, response, error }) => error ?? response.includes(problem));
+    assert.deepEqual(joined, [true, true, true, true, 'Down']);
+    assert.deepEqual([(await run()).status, server.received.length, rows('r.jsonl').length], [0, 2, 6]);
+  });
+
+  it('previews a preset without sending it', async () => {
+    const { stdout, stderr } = await cotlens(
+      `run --preset shot-complexity --model m --base-url ${server.baseUrl} --dry-run`,
+    );
+    assert.equal(stdout.split('Problem:').length - 1, 6);
+    assert.match(stderr, /4,000 requests/);
+    assert.equal(server.received.length, 0);
+  });
+});

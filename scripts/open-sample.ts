@@ -3,7 +3,7 @@ import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
 import { startCodeServer } from './editors/code-server';
-import { type Editor, findCodeServer, findDesktopCommand, obtainEditor } from './editors/find';
+import { type Editor, findCodeServer, findDesktopCommand, hasDisplay, obtainEditor } from './editors/find';
 import { createProfile, type Profile } from './editors/profile';
 import { root, vsix } from './project';
 
@@ -42,6 +42,7 @@ function openWindow(code: string, { args, workspace }: Profile): void {
 async function serve(program: string, profile: Profile): Promise<void> {
   const { origin, password } = await startCodeServer(program, profile, vsix);
   console.log(`CoT Lens is at ${origin}/ with the password ${password}\nPress Ctrl+C to stop it.`);
+  if (!hasDisplay()) return;
 
   // A private file signs the browser in, so that the password is in no URL and on no command line.
   const signIn = join(profile.folder, 'sign-in.html');

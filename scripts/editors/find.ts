@@ -26,6 +26,12 @@ export function findChromium(): string | undefined {
   );
 }
 
+/** code-server, where it is installed and there is a Chromium to drive it with. */
+export function findDrivableEditor(): Editor | undefined {
+  const path = findCodeServer();
+  return path && findChromium() ? { kind: 'code-server', path } : undefined;
+}
+
 /** The `code` command of the user's own VS Code. */
 export function findDesktopCommand(): string | undefined {
   // In a remote terminal `code` only talks to the window that is already open, and ignores a profile.
@@ -55,7 +61,7 @@ export async function obtainEditor(): Promise<Editor | undefined> {
   }
 }
 
-function hasDisplay(): boolean {
+export function hasDisplay(): boolean {
   return process.platform !== 'linux' || Boolean(process.env.DISPLAY ?? process.env.WAYLAND_DISPLAY);
 }
 

@@ -11,7 +11,7 @@ const FARM = [
   'How many Animal does Hill Farm have?',
 ].join(' ');
 
-const farm = { op: 5, modulus: 10, problem: FARM, answer: 3 };
+const farm = { model: 'hasty (example)', op: 5, modulus: 10, problem: FARM, answer: 3 };
 
 export const FEATURED = [
   {
@@ -32,6 +32,7 @@ export const FEATURED = [
   {
     id: 'summary-skips-a-total',
     ...farm,
+    model: 'thorough (example)',
     reasoning: [
       "Start from what is given: Hill Farm's Red Barn is 3. Then Red Barn's Goat is 4 + 3 = 7, and Red Barn's Hen is 2 × 7 = 14, which is 4 modulo 10.",
       "Does the other farm matter? Lake Farm's Old Barn is 6. No, nothing here uses it.",
@@ -66,7 +67,12 @@ export const FEATURED = [
       "<think>Hill Farm's Red Barn is 3, so Red Barn's Goat is 4 + 3 = 7. Next I need Red Barn's Hen, which depends on",
     finish: 'length',
   },
+];
+
+/** It has no op, so it would be out of place in the charts of the others. */
+export const WORD_PROBLEMS = [
   {
+    model: 'hasty (example)',
     id: 'word-problem',
     problem:
       'A stall sells 12 bags of apples at $4 a bag and 5 jars of honey at $7 a jar. Its pitch costs $20. What is its profit?',

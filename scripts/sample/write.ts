@@ -9,15 +9,15 @@ import { readProblem } from '../../src/problem/reader/read-problem';
 import { evaluate } from '../../src/problem/rule';
 import { add, reduce, type Value } from '../../src/problem/value';
 import { root } from '../project';
-import { FEATURED } from './featured';
+import { FEATURED, WORD_PROBLEMS } from './featured';
 
 const NOTE = 'Written as an example. It is not the output of a model under test.';
-const SWEEP = { seed: 7, modulus: 10, ops: [2, 4, 6, 8, 10, 12], perOp: 12 };
+const SWEEP = { seed: 7, modulus: 10, ops: [3, 5, 7, 9, 11, 13], perOp: 12 };
 
 /** Two scripted solvers. Each figure is a chance in percent, for each step. */
 const SOLVERS = [
-  { model: 'example-thorough', detour: 60, recheck: 25, slip: 3, skip: 0 },
-  { model: 'example-hasty', detour: 8, recheck: 0, slip: 9, skip: 7 },
+  { model: 'thorough (example)', detour: 60, recheck: 25, slip: 3, skip: 0 },
+  { model: 'hasty (example)', detour: 8, recheck: 0, slip: 9, skip: 7 },
 ];
 
 type Solver = (typeof SOLVERS)[number];
@@ -62,9 +62,11 @@ function attempt({ id, op, modulus, problem, answer }: GeneratedProblem, solver:
   return { model: solver.model, id, op, modulus, problem, answer, response };
 }
 
-const records = [
-  ...FEATURED.map((record) => ({ model: 'example-tour', ...record })),
-  ...[...generateProblems(SWEEP)].flatMap((problem) => SOLVERS.map((solver) => attempt(problem, solver))),
-];
-const lines = records.map((record) => `${JSON.stringify({ format: 1, ...record, note: NOTE })}\n`);
-writeFileSync(join(root, 'media', 'samples', 'cot-lens-examples.jsonl'), lines.join(''));
+function write(name: string, records: object[]): void {
+  const lines = records.map((record) => `${JSON.stringify({ format: 1, ...record, note: NOTE })}\n`);
+  writeFileSync(join(root, 'media', 'samples', name), lines.join(''));
+}
+
+const sweep = [...generateProblems(SWEEP)].flatMap((problem) => SOLVERS.map((solver) => attempt(problem, solver)));
+write('cot-lens-examples.jsonl', [...FEATURED, ...sweep]);
+write('word-problem-example.jsonl', WORD_PROBLEMS);

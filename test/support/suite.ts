@@ -1,5 +1,5 @@
 import { readdirSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { format } from 'node:util';
 import Mocha from 'mocha';
 
@@ -8,7 +8,7 @@ export async function run(): Promise<void> {
   // The tag tells the report from the rest of the editor's log.
   Mocha.reporters.Base.consoleLog = (...args: unknown[]) => console.log('[mocha]', format(...args));
   const mocha = new Mocha({ timeout: 60_000, slow: 10_000, failZero: true });
-  for (const name of readdirSync(__dirname)) if (name.endsWith('.test.js')) mocha.addFile(join(__dirname, name));
+  for (const name of readdirSync(__dirname)) if (name !== basename(__filename)) mocha.addFile(join(__dirname, name));
   try {
     const failures = await new Promise<number>((resolve) => mocha.run(resolve));
     if (failures > 0) throw new Error(`${failures} failed.`);

@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
+import { explainAt } from '../../trace/document/explain';
 import { noteText } from '../../trace/document/marks';
 import type { Library } from '../library/library';
 import { log, registerCommand } from '../log';
-import { hoverAt } from '../trace-view/hover';
+import { toHover } from '../trace-view/hover';
 import type { Paint, Painter } from '../trace-view/painter';
 import type { TraceViews } from '../trace-view/trace-views';
 import { lensesOf, OPEN_LINE, openLine } from './lenses';
@@ -56,7 +57,7 @@ export function register(library: Library, views: TraceViews, painter: Painter):
         const traces = (await screen.read(document)).find(({ line }) => line === position.line)?.traces ?? [];
         for (const trace of traces) {
           const at = fieldAt(trace, position.character);
-          if (at) return hoverAt(trace.analysis, at);
+          if (at) return toHover(explainAt(trace.analysis, at));
         }
         return undefined;
       },

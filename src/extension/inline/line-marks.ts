@@ -1,7 +1,7 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import type { LineTrace } from '../../results/results-file';
 import type { FieldOffset } from '../../trace/document/document';
-import { type Field, type Mark, marksOf } from '../../trace/document/marks';
+import { type Field, FIELDS, type Mark, marksOf } from '../../trace/document/marks';
 
 /** For each field, the column of each of its UTF-16 units in the line, and then that of its closing quote. */
 type Columns = Map<Field, Uint32Array>;
@@ -19,10 +19,11 @@ export function placeTraces(line: string, traces: LineTrace[]): PlacedTrace[] {
   const tree = traces.length > 0 && line.length <= LONGEST_MARKED_LINE ? parseTree(line) : undefined;
   return traces.map((trace, sample) => {
     const columns: Columns = new Map();
-    for (const [field, path] of Object.entries(trace.paths) as [Field, (string | number)[]][]) {
+    for (const field of FIELDS) {
+      const path = trace.paths[field];
       // Samples share one problem and one solution, where their marks would contradict each other.
       if (sample > 0 && String(path) === String(traces[0]?.paths[field])) continue;
-      const node = tree && findNodeAtLocation(tree, path);
+      const node = tree && path && findNodeAtLocation(tree, path);
       const text: unknown = node?.value;
       if (node && typeof text === 'string' && trace.record[field]?.startsWith(text)) {
         columns.set(field, columnsOf(line, node.offset + 1, text.length));

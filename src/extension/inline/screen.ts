@@ -1,6 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { LineTrace } from '../../results/results-file';
 import type { Library } from '../library/library';
 import { type PlacedTrace, placeTraces } from './line-marks';
 
@@ -39,22 +38,13 @@ export class Screen {
   private analyze(document: vscode.TextDocument, text: string): Promise<PlacedTrace[]> {
     const placed = this.queue.then(async () => {
       await setImmediate();
-      const known = this.known.get(document);
-      if (!known?.has(text)) return [];
+      if (!this.known.get(document)?.has(text)) return [];
       const [traces = []] = await this.library.analyzeLines(document.uri, [text]);
-      return traces.some(hasSomethingToShow) ? placeTraces(text, traces) : [];
+      return placeTraces(text, traces);
     });
     this.queue = placed.catch(() => undefined);
     return placed;
   }
-}
-
-/** A log of chats or prompts has the fields of a result, but nothing to check. */
-function hasSomethingToShow({
-  analysis: { graph, problemFault, steps, parts, expected, outcome },
-}: LineTrace): boolean {
-  const isGraded = expected !== null && (parts.length > 0 || outcome === 'error');
-  return graph !== null || problemFault !== null || steps.length > 0 || isGraded;
 }
 
 function linesNearScreen(document: vscode.TextDocument): number[] {

@@ -49,20 +49,13 @@ export function registerHighlights(pages: Pages, painter: Painter): vscode.Dispo
 
 function diagnose({ document, analysis }: Page, text: vscode.TextDocument): vscode.Diagnostic[] {
   return document.spans.flatMap((span) => {
-    const report = (
-      message: string,
-      severity: vscode.DiagnosticSeverity,
-      code?: string | null,
-    ): vscode.Diagnostic[] => [
-      Object.assign(new vscode.Diagnostic(toRange(text, span), printable(message), severity), {
-        source: 'CoT Lens',
-        code: code ?? undefined,
-      }),
+    const report = (message: string, severity: vscode.DiagnosticSeverity): vscode.Diagnostic[] => [
+      Object.assign(new vscode.Diagnostic(toRange(text, span), printable(message), severity), { source: 'CoT Lens' }),
     ];
     if (span.kind === 'fault' && analysis.problemFault) return report(analysis.problemFault.message, WARNING);
     const step = span.step === undefined ? undefined : analysis.steps[span.step];
     if (step?.check !== 'wrong' && step?.check !== 'inherited') return [];
-    return report(describeFault(step), severityOf(step), step.cause);
+    return report(describeFault(step), severityOf(step));
   });
 }
 

@@ -1,11 +1,9 @@
 import * as vscode from 'vscode';
-import type { Analysis } from '../../trace/analysis';
-import type { FieldOffset } from '../../trace/document/document';
-import { explainAt } from '../../trace/document/explain';
+import type { Explanation } from '../../trace/document/explain';
 import { printable } from '../../trace/document/printable';
 
-export function hoverAt(analysis: Analysis, at: FieldOffset): vscode.Hover | undefined {
-  const paragraphs = explainAt(analysis, at).map(
+export function toHover(explanations: Explanation[]): vscode.Hover | undefined {
+  const paragraphs = explanations.map(
     ({ title, lines }) => new vscode.MarkdownString([`**${escape(title)}**`, ...lines.map(escape)].join('  \n')),
   );
   return paragraphs.length > 0 ? new vscode.Hover(paragraphs) : undefined;

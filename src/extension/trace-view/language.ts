@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { type DocumentSpan, toDocument, toField } from '../../trace/document/document';
-import { parametersAt } from '../../trace/document/explain';
+import { explainAt, parametersAt } from '../../trace/document/explain';
 import { MARKS } from '../../trace/document/legend';
 import { brief } from '../../trace/document/phrases';
 import { printable } from '../../trace/document/printable';
 import { resultsFileOf, SCHEME } from './address';
-import { hoverAt } from './hover';
+import { toHover } from './hover';
 import type { Page } from './page';
 import type { Pages } from './pages';
 import { toRange } from './ranges';
@@ -19,7 +19,7 @@ export function registerLanguage(pages: Pages): vscode.Disposable {
       async provideHover(text, position) {
         const { document, analysis } = await pages.get(text.uri);
         const at = toField(document, text.offsetAt(position));
-        return at && hoverAt(analysis, at);
+        return at && toHover(explainAt(analysis, at, { faultIsShown: true }));
       },
     }),
     languages.registerDefinitionProvider(traces, {

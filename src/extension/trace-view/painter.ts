@@ -28,7 +28,7 @@ const STYLES: Record<SpanKind, vscode.DecorationRenderOptions> = {
   inherited: tinted('inherited', 'dashed'),
   missing: { ...tinted('missing'), borderColor: own('missing'), borderStyle: 'dashed', borderWidth: '1px' },
   mentioned: { borderColor: own('missing'), borderStyle: 'dotted', borderWidth: '0 0 1px 0' },
-  answer: { borderColor: own('answer'), borderStyle: 'solid', borderWidth: '1px', borderRadius: '3px' },
+  answer: { outlineColor: own('answer'), outlineStyle: 'solid', outlineWidth: '1px', fontWeight: 'bold' },
   unneeded: { color: own('redundant'), fontStyle: 'italic' },
   fault: tinted('missing'),
   title: { fontWeight: 'bold' },

@@ -144,8 +144,9 @@ function toShown({ address: { source }, record, analysis }: Page): ShownTrace {
   return { location: typeof source === 'string' ? null : source, record, analysis };
 }
 
-/** The first group that shows a trace, else the one after the active group. */
+/** The first group that shows a trace, else the active one if it is empty, else the one after it. */
 function besideColumn(): vscode.ViewColumn {
   const columns = traceTabs().flatMap(({ tab }) => (tab.isActive ? [tab.group.viewColumn] : []));
-  return columns.length > 0 ? Math.min(...columns) : vscode.window.tabGroups.activeTabGroup.viewColumn + 1;
+  const { viewColumn, tabs } = vscode.window.tabGroups.activeTabGroup;
+  return columns.length > 0 ? Math.min(...columns) : viewColumn + (tabs.length > 0 ? 1 : 0);
 }

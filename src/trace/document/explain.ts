@@ -21,8 +21,8 @@ const CHECKS: Record<Check, string> = {
 
 const LONGEST_CHAIN = 8;
 
-/** All that there is to say about one place in a record. */
-export function explainAt(analysis: Analysis, at: FieldOffset): Explanation[] {
+/** All that there is to say about one place in a record. `faultIsShown` where a diagnostic shares the hover. */
+export function explainAt(analysis: Analysis, at: FieldOffset, { faultIsShown = false } = {}): Explanation[] {
   const { graph, problemFault, answerSpan } = analysis;
   const index = stepIndexAt(analysis, at);
   const step = analysis.steps[index];
@@ -30,10 +30,12 @@ export function explainAt(analysis: Analysis, at: FieldOffset): Explanation[] {
   const missing = missingOf(analysis).filter((each) => each.neededAt === index || covers(originOf(each), at));
   return [
     ...(graph ? named.slice(0, 3).map((parameter) => explainParameter(graph, parameter)) : []),
-    ...(step ? explainStep(analysis, step) : []),
+    ...(step
+      ? explainStep(analysis, faultIsShown && step.check === 'wrong' ? { ...step, explanation: null } : step)
+      : []),
     ...explainMissing(missing),
     ...(answerSpan && covers(toFieldSpan(analysis, answerSpan), at) ? [explainAnswer(analysis)] : []),
-    ...(problemFault && covers({ field: 'problem', ...problemFault.sentence }, at)
+    ...(problemFault && !faultIsShown && covers({ field: 'problem', ...problemFault.sentence }, at)
       ? [{ title: 'No graph verdicts', lines: [problemFault.message] }]
       : []),
   ];
@@ -47,6 +49,7 @@ export function explainStep({ graph }: Analysis, step: Step): Explanation[] {
   ]);
   const lines = step.explanation ? [step.explanation] : [];
   if (graph && step.parameter) return [{ title, lines }, explainParameter(graph, step.parameter)];
+  if (graph) return [{ title, lines }];
   const dependence = step.role === 'redundant' ? 'does not depend' : 'depends';
   return [{ title, lines: [...lines, `The trace's final answer ${dependence} on this calculation.`] }];
 }

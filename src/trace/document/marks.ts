@@ -1,10 +1,14 @@
 import type { Graph, Span } from '../../problem/graph';
 import type { Analysis, Missing, PartSpan, Step } from '../analysis';
 import { CAUSE_LABELS, type MarkKind, MARKS } from './legend';
-import { listSome } from './phrases';
 import { printable } from './printable';
 
-export type Field = 'problem' | 'reasoning' | 'response' | 'solution';
+export const FIELDS = ['problem', 'reasoning', 'response', 'solution'] as const;
+
+export type Field = (typeof FIELDS)[number];
+
+/** The most missing names that are noted at one place. A note cannot wrap, so each gets its own. */
+const MOST_NOTES = 3;
 
 /** Offsets into one text field of the record. */
 export interface FieldSpan extends Span {
@@ -105,5 +109,15 @@ function missingMarks(analysis: Analysis): Mark[] {
       if (user(skipped)?.part === part.name) add(after(user(skipped)), skipped, `skipped in the ${part.name}`);
     }
   }
-  return [...groups.values()].map(({ mark, label, names }) => ({ ...mark, note: `${label}: ${listSome(names, 2)}` }));
+  return [...groups.values()].flatMap(({ mark, label, names }) => {
+    const shown =
+      names.length > MOST_NOTES
+        ? names.toSpliced(MOST_NOTES - 1, Infinity, `${names.length - MOST_NOTES + 1} more`)
+        : names;
+    return shown.map((name, index) => ({
+      ...mark,
+      start: index === 0 ? mark.start : mark.end,
+      note: `${label}: ${name}`,
+    }));
+  });
 }

@@ -1,3 +1,4 @@
+import type { Summary } from '../report/summary';
 import { versionOf, type FileVersion } from './file-version';
 import type { Entry, Position } from './layout/entry';
 import { scan } from './layout/scan';
@@ -52,11 +53,16 @@ export class Reading {
     const batches = scan(source.path, source.layout, { from: this.resumeAt, to: progress.bytes });
     const summarized = inOrder(batches, threads.bulk, async ({ entries, reached }) => {
       const workers = reached.offset - start <= QUICK_BYTES ? threads.quick : threads.bulk;
-      return { entries, reached, results: entries.length > 0 ? await workers.run('summaries', source, entries) : [] };
+      return {
+        entries,
+        reached,
+        json: entries.length > 0 ? await workers.run('summariesAsJson', source, entries) : '[]',
+      };
     });
-    for await (const { entries, reached, results } of summarized) {
+    for await (const { entries, reached, json } of summarized) {
       this.stopped.signal.throwIfAborted();
       const from = index.rows.length;
+      const results = JSON.parse(json) as EntryResult<Summary>[];
       results.forEach((result, at) => index.add(entries[at] as Entry, result));
       const last = entries.at(-1);
       const halfWritten = last?.end === progress.bytes && index.unreadable.at(-1)?.line === last.line;

@@ -1,4 +1,4 @@
-import { summarize, type Summary } from '../../report/summary';
+import { summarize } from '../../report/summary';
 import { analyze } from '../../trace/analyze';
 import type { TraceRecord } from '../../trace/record';
 import { analysisJson, type JsonOptions, type Printed } from '../analysis-json';
@@ -21,7 +21,7 @@ export const tasks = {
   analyzeLines,
   analyzeRecord,
   trace: traceAt,
-  summaries: ofEachTrace(({ record }): Summary => summarize(record, analyze(record))),
+  summariesAsJson,
   jsonLines: ofEachTrace(jsonLine),
   tokenEstimates: ofEachTrace(({ record }) => estimateTokens(record)),
   matches: ofEachTrace(holdsText),
@@ -48,6 +48,11 @@ function ofEachTrace<Rest extends unknown[], Value>(
   apply: (trace: FileTrace, ...rest: Rest) => Value,
 ): (source: Source, entries: Entry[], ...rest: Rest) => Promise<EntryResult<Value>[]> {
   return (source, entries, ...rest) => mapTraces(source, entries, (trace) => apply(trace, ...rest));
+}
+
+/** Many small objects cross between threads twice as fast as JSON as they do by structured clone. */
+async function summariesAsJson(source: Source, entries: Entry[]): Promise<string> {
+  return JSON.stringify(await mapTraces(source, entries, ({ record }) => summarize(record, analyze(record))));
 }
 
 async function traceAt(source: Source, entry: Entry, sample: number): Promise<Trace | undefined> {

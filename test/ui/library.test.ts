@@ -1,0 +1,97 @@
+import assert from 'node:assert/strict';
+import { gzipSync } from 'node:zlib';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { toJsonl } from '../support/simulated-sweep';
+import { Workbench } from '../support/workbench';
+
+const problem =
+  "The number of each Zoo's Pond equals 20. The number of each Zoo's Cage equals 5 more than each Zoo's Pond. " +
+  'How many Cage does Zoo have?';
+const response = "Define Zoo's Pond as P; P = 20. Define Zoo's Cage as C; C = P + 5 = 2. The answer is 2.";
+const unknownShape = toJsonl([{ modulus: 23, task: { wording: problem }, said: response, note: 'first try' }]);
+
+describe('opening files in the editor', () => {
+  let vs: Workbench;
+  const trace = (text: string | RegExp) =>
+    vs.page.locator('.monaco-editor[data-uri^="cotlens:"] .view-line').filter({ hasText: text }).first();
+
+  async function openTraces(name: string): Promise<void> {
+    await vs.runCommand('View: Close All Editors');
+    await vs.openFile(name);
+    await vs.runCommand('CoT Lens: Open Traces');
+  }
+
+  before(async () => {
+    vs = await Workbench.launch({
+      write: {
+        'unknown.jsonl': unknownShape,
+        'unknown too.jsonl': unknownShape,
+        'no modulus.jsonl': toJsonl([{ problem, response }]),
+        'unclear.jsonl': toJsonl([{ problem, modulus: 23, model: 'tiny', solution: response }]),
+        'damaged.jsonl': `${toJsonl([{ problem, response, modulus: 23 }])}{"problem": "The num`,
+      },
+    });
+  });
+  after(() => vs.close());
+
+  it('asks for the fields of an unknown file, with previews, and only once', async () => {
+    await openTraces('unknown.jsonl');
+    await vs.page.getByPlaceholder('Which field holds the problem?').waitFor();
+    assert.match(
+      await vs.page.locator('.quick-input-list').innerText(),
+      /task\.wording\s+The number of each Zoo's Pond/,
+    );
+    await vs.pick('task.wording');
+    for (const [question, answer] of [
+      [/model's response/, 'said'],
+      [/reference solution/, 'None'],
+      [/right answer/, 'None'],
+    ] as const) {
+      await vs.page.getByPlaceholder(question).waitFor();
+      await vs.pick(answer);
+    }
+    await trace(/^Correct/).waitFor();
+
+    await openTraces('unknown too.jsonl');
+    await vs.activeTab('unknown too.jsonl #1').waitFor();
+    await trace(/^Correct/).waitFor();
+  });
+
+  it('checks values once it is given the modulus', async () => {
+    await openTraces('no modulus.jsonl');
+    await trace(/^Ungraded/).waitFor();
+    await vs.runCommand('CoT Lens: Set Modulus…');
+    await vs.answer(/Modulus of/, '23');
+    await trace(/^Correct/).waitFor();
+  });
+
+  it('asks before it takes a solution for the response', async () => {
+    await openTraces('unclear.jsonl');
+    const button = vs.notification('It may be "solution"').getByRole('button', { name: 'Choose Fields' });
+    await button.waitFor();
+    await button.click();
+    for (const [question, answer] of [
+      [/the problem/, 'problem'],
+      [/model's response/, 'solution'],
+      [/reference solution/, 'None'],
+      [/right answer/, 'None'],
+    ] as const) {
+      await vs.page.getByPlaceholder(question).waitFor();
+      await vs.pick(answer);
+    }
+    await trace(/^Correct/).waitFor();
+  });
+
+  it('names a damaged line and opens the rest', async () => {
+    await openTraces('damaged.jsonl');
+    await vs.notification('Skipped line 2 of damaged.jsonl. The record is cut off.').waitFor();
+    await trace(/^Correct/).waitFor();
+  });
+
+  it('names the cause where a file cannot be read', async () => {
+    writeFileSync(join(vs.workspace, 'packed.jsonl'), gzipSync(unknownShape));
+    await openTraces('packed.jsonl');
+    await vs.notification('It is compressed with gzip').waitFor();
+  });
+});

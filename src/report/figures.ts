@@ -20,7 +20,7 @@ const MEANS = {
   unread: (trace) => trace.unread,
   wasted: (trace) => trace.wasted,
   afterAnswer: (trace) => trace.afterAnswer,
-  chance: (trace) => (trace.modulus === null ? 0 : 1 / trace.modulus),
+  chance: (trace) => (trace.modulus === null ? null : 1 / trace.modulus),
   paperHit: (trace) => trace.paperHit,
   paperSteps: (trace) => trace.paperSteps,
   paperReasoningHit: (trace) => trace.paperReasoningHit,

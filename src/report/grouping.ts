@@ -19,10 +19,11 @@ export function groupReader(grouping: Grouping, fieldValues: readonly (readonly 
   }
 }
 
-/** By op, unless the only measure of difficulty is the length of the worked solutions. */
+/** By op, unless most rows have only the length of a worked solution as their measure of difficulty. */
 export function defaultGrouping(rows: readonly Row[]): Grouping {
-  if (rows.some(({ summary }) => summary.op !== null)) return { by: 'op' };
-  return { by: rows.some(({ summary }) => summary.necessarySteps !== null) ? 'steps' : 'op' };
+  let leadOfOp = 0;
+  for (const { summary } of rows) leadOfOp += summary.op !== null ? 1 : summary.necessarySteps !== null ? -1 : 0;
+  return { by: leadOfOp >= 0 ? 'op' : 'steps' };
 }
 
 export function groupingName(grouping: Grouping): string {
@@ -46,4 +47,15 @@ export function compareGroups(a: Group, b: Group): number {
   }
   const rank = (group: Group) => (group === null ? 2 : typeof group === 'string' ? 1 : 0);
   return rank(a) - rank(b);
+}
+
+/** False where no row has a value to group by. */
+export function isGrouped(groups: readonly Group[]): boolean {
+  return groups.some((group) => group !== null);
+}
+
+/** Whether a line from one group to the next means anything. */
+export function isContinuous(groups: readonly Group[]): boolean {
+  const values = groups.filter((group) => group !== null);
+  return values.length > 1 && values.every((group) => typeof group === 'number');
 }

@@ -14,6 +14,8 @@ export interface FileStatus {
   notices: string[];
   /** Why the file cannot be read, or no longer can. */
   failure: string | null;
+  /** Naming the file's fields may end the failure. */
+  needsFields?: boolean;
 }
 
 /** What the webview keeps for the editor, which hands it back to restore a panel after a reload. */

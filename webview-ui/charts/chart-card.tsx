@@ -5,7 +5,7 @@ import { captionOf, type ChartDescription } from '../../src/report/charts/chart'
 import type { Filter } from '../../src/report/filter';
 import { IconButton } from '../controls/icon-button';
 import type { Browser } from '../state/use-browser';
-import { ChartNumbers } from './chart-numbers';
+import { ChartNumbers, type ChartProps } from './chart-numbers';
 import { createChart, draw } from './draw';
 import { usePalette } from './palette';
 import { toPng } from './png';
@@ -17,7 +17,7 @@ export function ChartCard({ browser, chart }: { browser: Browser; chart: ChartDe
   const save = () => void host.call('saveImage', chart.id, toPng(chart, axis));
   const View = asNumbers ? ChartNumbers : ChartCanvas;
   return (
-    <figure class={asNumbers ? 'chart wide' : 'chart'} aria-label={chart.title}>
+    <figure class="chart" aria-label={chart.title}>
       <header>
         <h3 title={chart.title}>{chart.title}</h3>
         <IconButton
@@ -34,7 +34,7 @@ export function ChartCard({ browser, chart }: { browser: Browser; chart: ChartDe
   );
 }
 
-function ChartCanvas({ chart: description, axis, onPick }: Parameters<typeof ChartNumbers>[0]): JSX.Element {
+function ChartCanvas({ chart: description, axis, onPick }: ChartProps): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart>(null);
   const palette = usePalette();

@@ -2,36 +2,29 @@ import type { JSX } from 'preact';
 import type { ChartDescription } from '../../src/report/charts/chart';
 import type { Filter } from '../../src/report/filter';
 import { describeEstimate } from '../../src/report/format';
-import { groupLabel } from '../../src/report/grouping';
+import { groupLabel, isGrouped } from '../../src/report/grouping';
 
-interface Props {
+export interface ChartProps {
   chart: ChartDescription;
   axis: string;
   onPick: (filter: Filter) => void;
 }
 
-/** A chart as a table. Its cells are buttons, so this is also the keyboard's way to pick a point. */
-export function ChartNumbers({ chart: { title, groups, layers, unit }, axis, onPick }: Props): JSX.Element {
+/** A chart as a table for each layer. The values are buttons, so this is also the keyboard's way to pick a point. */
+export function ChartNumbers({ chart: { groups, layers, unit }, axis, onPick }: ChartProps): JSX.Element {
   return (
     <div class="chart-numbers">
-      <table class="numbers" aria-label={title}>
-        <thead>
-          <tr>
-            <th>{axis}</th>
-            {layers.map(({ label }) => (
-              <th>{label}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {groups.map((group, index) => (
-            <tr>
-              <th scope="row">{groupLabel(group, groups.length)}</th>
-              {layers.map(({ points, filter }) => {
-                const point = points[index];
-                if (!point) return <td>–</td>;
-                const [value, size] = describeEstimate(point, unit);
-                return (
+      {layers.map(({ label, points, filter }) => (
+        <table class="numbers">
+          <caption>{label}</caption>
+          <tbody>
+            {groups.map((group, index) => {
+              const point = points[index];
+              if (!point) return null;
+              const [value, size] = describeEstimate(point, unit);
+              return (
+                <tr>
+                  <th scope="row">{isGrouped(groups) ? `${axis} ${groupLabel(group)}` : 'all'}</th>
                   <td>
                     {filter ? (
                       <button class="link" onClick={() => onPick({ ...filter, group })}>
@@ -39,15 +32,15 @@ export function ChartNumbers({ chart: { title, groups, layers, unit }, axis, onP
                       </button>
                     ) : (
                       value
-                    )}{' '}
-                    <span class="muted">{size}</span>
+                    )}
                   </td>
-                );
-              })}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+                  <td class="muted">{size}</td>
+                </tr>
+              );
+            })}
+          </tbody>
+        </table>
+      ))}
     </div>
   );
 }

@@ -4,6 +4,7 @@ import {
   Chart,
   Legend,
   LinearScale,
+  LineController,
   LineElement,
   PointElement,
   SubTitle,
@@ -11,15 +12,21 @@ import {
   Tooltip,
 } from 'chart.js';
 import type { ChartOptions, ScaleOptions } from 'chart.js';
-import { LineWithErrorBarsController, PointWithErrorBar } from 'chartjs-chart-error-bars';
+import {
+  BarWithErrorBar,
+  BarWithErrorBarsController,
+  LineWithErrorBarsController,
+  PointWithErrorBar,
+} from 'chartjs-chart-error-bars';
 import type { ChartDescription } from '../../src/report/charts/chart';
 import { describeEstimate, formatCount } from '../../src/report/format';
-import { groupLabel } from '../../src/report/grouping';
-import { lineDatasets, stackDatasets } from './datasets';
+import { groupLabel, isGrouped } from '../../src/report/grouping';
+import { datasetsOf } from './datasets';
 import type { Palette } from './palette';
 import { placeGroups, type XAxis } from './x-axis';
 
-Chart.register(BarController, BarElement, LineWithErrorBarsController, LineElement, PointElement, PointWithErrorBar);
+Chart.register(BarController, BarElement, BarWithErrorBarsController, BarWithErrorBar);
+Chart.register(LineController, LineWithErrorBarsController, LineElement, PointElement, PointWithErrorBar);
 Chart.register(LinearScale, Legend, Title, SubTitle, Tooltip);
 
 const LONGEST_TICK = 16;
@@ -43,12 +50,16 @@ export function draw(
   const { kind, groups, layers, unit } = description;
   const axis = placeGroups(groups);
   Chart.defaults.font.family = palette.font;
-  chart.data.datasets = (kind === 'lines' ? lineDatasets : stackDatasets)(description, axis, palette);
+  chart.data.datasets = datasetsOf(description, axis, palette);
   chart.options = {
     animation: false,
     maintainAspectRatio: false,
     layout: { padding: { top: 6, right: 4 } },
-    interaction: { mode: 'nearest', intersect: kind === 'stacks' },
+    interaction: {
+      mode: 'nearest',
+      intersect: kind === 'stacks',
+      axis: kind === 'series' && !axis.continuous ? 'x' : 'xy',
+    },
     scales: { x: xScale(description, axis, axisName, palette), y: yScale(description, palette) },
     ...extra,
     plugins: {
@@ -63,7 +74,8 @@ export function draw(
         usePointStyle: true,
         boxPadding: 4,
         callbacks: {
-          title: ([item]) => `${axisName} ${groupLabel(groups[item?.dataIndex ?? 0] ?? null, groups.length)}`,
+          title: ([item]) =>
+            isGrouped(groups) ? `${axisName} ${groupLabel(groups[item?.dataIndex ?? 0] ?? null)}` : '',
           label: ({ datasetIndex, dataIndex }) => {
             const layer = layers[datasetIndex];
             const point = layer?.points[dataIndex];
@@ -102,7 +114,7 @@ function xScale(
       autoSkipPadding: 6,
       callback: (position) => labelAt(Number(position)),
     },
-    title: { display: true, text: name, color, font: { size: 11 }, padding: 0 },
+    title: { display: isGrouped(groups), text: name, color, font: { size: 11 }, padding: 0 },
     grid: { offset: false, drawOnChartArea: false, tickLength: 4, tickColor: palette.colour('grid') },
     border: { color: palette.colour('grid') },
   };

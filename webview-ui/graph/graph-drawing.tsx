@@ -38,7 +38,13 @@ export function GraphDrawing({ nodes, fit, onReveal }: Props): JSX.Element {
 
   useLayoutEffect(() => {
     const ofInterest = ['.wrong', '.missing', '.asked'].map((selector) => frame.current?.querySelector(selector));
-    ofInterest.find(Boolean)?.scrollIntoView({ block: 'center', inline: 'center' });
+    const [node, view] = [ofInterest.find(Boolean), frame.current].map((element) => element?.getBoundingClientRect());
+    // Not scrollIntoView, which would also scroll the editor's frames around this page.
+    if (node && view)
+      frame.current?.scrollBy(
+        node.x - view.x + (node.width - view.width) / 2,
+        node.y - view.y + (node.height - view.height) / 2,
+      );
   }, [layout, scale]);
 
   return (

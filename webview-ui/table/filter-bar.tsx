@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { TRAITS, type Filter, type Trait } from '../../src/report/filter';
 import { CAUSE_LABELS, formatCount, OUTCOME_LABELS, plural } from '../../src/report/format';
-import { groupLabel } from '../../src/report/grouping';
+import { groupLabel, isGrouped } from '../../src/report/grouping';
 import { IconButton } from '../controls/icon-button';
 import { choicesOf, Select, type Choice } from '../controls/select';
 import type { Browser } from '../state/use-browser';
@@ -36,11 +36,12 @@ export function FilterBar({ browser }: { browser: Browser }): JSX.Element {
           'Model',
           report.series.map(({ series }) => [series.key, series.label]),
         )}
-      {select(
-        'group',
-        axis,
-        report.groups.map((group) => [group, `${axis} ${groupLabel(group)}`]),
-      )}
+      {isGrouped(report.groups) &&
+        select(
+          'group',
+          axis,
+          report.groups.map((group) => [group, `${axis} ${groupLabel(group)}`]),
+        )}
       {select('cause', 'Cause', choicesOf(CAUSE_LABELS))}
       {select(
         'trait',

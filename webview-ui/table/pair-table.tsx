@@ -20,7 +20,7 @@ const KINDS: { kind: PairKind; label: string; test: (pair: Pair) => boolean }[] 
 
 /** The problems that two series share. Selecting one shows both traces. */
 export function PairTable({ browser, comparison }: { browser: Browser; comparison: Comparison }): JSX.Element {
-  const { host, state, update, axis } = browser;
+  const { host, state, update, axis, grouping } = browser;
   const { group } = state.filter;
   const lists = useMemo(() => {
     const pairs = comparison.pairs.filter((pair) => group === undefined || pair.group === group);
@@ -48,7 +48,7 @@ export function PairTable({ browser, comparison }: { browser: Browser; compariso
   ];
   const columns: Column<Pair>[] = [
     { title: 'Problem', class: 'name', cell: ({ a }) => <NameCell row={a.first} /> },
-    { title: axis, class: 'side', cell: (pair) => pair.group },
+    { title: axis, class: grouping.by === 'op' ? 'group' : 'side', cell: (pair) => pair.group },
     ...side('A', 0),
     ...side('B', 1),
   ];

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import type { Row } from '../../src/report/dataset';
 import { CAUSE_LABELS, formatCount } from '../../src/report/format';
+import { isGrouped } from '../../src/report/grouping';
 import { countSteps, type Summary } from '../../src/report/summary';
 import { Swatch } from '../charts/swatch';
 import { Message } from '../controls/message';
@@ -45,6 +46,12 @@ function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] 
       </span>
     ),
   };
+  const groupColumn: Column<Row> = {
+    title: grouping.by === 'steps' ? 'Needed' : axis,
+    class: { op: 'number slim', steps: 'number', field: 'name' }[grouping.by],
+    sortBy: 'group',
+    cell: groupOf,
+  };
   return [
     {
       title: 'Outcome',
@@ -60,12 +67,7 @@ function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] 
       cell: (row) => <NameCell row={row} />,
     },
     ...(series.length > 1 ? [seriesColumn] : []),
-    {
-      title: grouping.by === 'steps' ? 'Needed' : axis,
-      class: { op: 'number slim', steps: 'number', field: 'name' }[grouping.by],
-      sortBy: 'group',
-      cell: groupOf,
-    },
+    ...(isGrouped(report.groups) ? [groupColumn] : []),
     { title: 'Steps', class: 'number steps', sortBy: 'steps', cell: ({ summary }) => count(countSteps(summary)) },
     {
       title: '',
@@ -91,7 +93,7 @@ function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] 
     {
       title: 'Tokens',
       hint: '~ marks an estimate',
-      class: 'number',
+      class: 'number tokens',
       sortBy: 'tokens',
       cell: ({ summary: { tokens, tokensEstimated } }) =>
         tokens !== null && (tokensEstimated ? '~' : '') + formatCount(tokens),
@@ -111,7 +113,8 @@ function count(value: number, unit = '') {
 }
 
 /** A parameter that the trace names may be our blind spot and not the model's omission, so it shows more quietly. */
-function missingCount({ missing, missingMentioned }: Summary) {
+function missingCount({ missing, missingMentioned, basis }: Summary) {
+  if (basis === 'trace') return null;
   if (missingMentioned === 0) return count(missing);
   const hint = `The trace names ${missingMentioned} of them, but CoT Lens read no value`;
   return (

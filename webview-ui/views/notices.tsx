@@ -53,7 +53,7 @@ export function Notices({ browser }: { browser: Browser }): JSX.Element {
 
 function noticesOf(status: FileStatus, rows: readonly Row[]): Notice[] {
   const { failure, unreadable, firstUnreadable, progress } = status;
-  if (failure) return [{ kind: 'error', text: failure, actions: ['retry', 'chooseFields'] }];
+  if (failure) return [{ kind: 'error', text: failure, actions: [status.needsFields ? 'chooseFields' : 'retry'] }];
   const notices = status.notices.map((text): Notice => ({ kind: 'info', text, actions: [] }));
   if (firstUnreadable) {
     const text = `${plural(unreadable, 'line')} could not be read. Line ${firstUnreadable.line}: ${firstUnreadable.reason}`;

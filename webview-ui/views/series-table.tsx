@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { formatCount, formatInterval, formatValue } from '../../src/report/format';
+import type { Group } from '../../src/report/grouping';
 import { describeLeftOut } from '../../src/report/table';
 import { fallsBelowHalf } from '../../src/report/tally';
 import { Swatch } from '../charts/swatch';
@@ -10,7 +11,7 @@ export function SeriesTable({ browser: { report, state, update, axis } }: { brow
   const { hidden } = state;
   const measure = state.measures === 'paper' ? 'paperAccuracy' : 'accuracy';
   const anyLeftOut = report.series.some(({ overall }) => overall.leftOut > 0);
-  const ordered = report.groups.some((group) => typeof group === 'number');
+  const ordered = hasNumbers(report.groups);
   const toggle = (key: string) =>
     update({ hidden: hidden.includes(key) ? hidden.filter((other) => other !== key) : [...hidden, key] });
 
@@ -53,7 +54,7 @@ export function SeriesTable({ browser: { report, state, update, axis } }: { brow
               {ordered && (
                 <td>
                   {fall === null ? (
-                    <span class="muted">{accuracy ? 'never' : '–'}</span>
+                    <span class="muted">{accuracy && hasNumbers([...one.groups.keys()]) ? 'never' : '–'}</span>
                   ) : (
                     <button
                       class="link"
@@ -71,4 +72,8 @@ export function SeriesTable({ browser: { report, state, update, axis } }: { brow
       </tbody>
     </table>
   );
+}
+
+function hasNumbers(groups: Group[]): boolean {
+  return groups.some((group) => typeof group === 'number');
 }

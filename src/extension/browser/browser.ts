@@ -73,5 +73,7 @@ export function runBrowser(
     closing.abort();
     subscriptions.dispose();
   });
+  // The file's text may be open in the next tab, under the same name.
+  panel.iconPath = vscode.Uri.joinPath(bundleFolder, '..', 'media', 'icon.png');
   loadPage(webview, bundleFolder);
 }

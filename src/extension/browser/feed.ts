@@ -22,8 +22,7 @@ export class Feed implements vscode.Disposable {
     private readonly post: (update: Update) => Thenable<unknown>,
   ) {
     this.subscription = results.onChange((change) => this.note(change));
-    // Tokens are estimated only once somebody asks.
-    void results.whenEstimated();
+
     void this.send();
   }
 

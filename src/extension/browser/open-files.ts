@@ -2,6 +2,7 @@ import type * as vscode from 'vscode';
 import type { FileStatus, Update } from '../../report/messages';
 import { distinctNames } from '../../results/file-names';
 import type { ResultsFile } from '../../results/results-file';
+import { UnreadableFile } from '../../results/source';
 import type { Library, Loan } from '../library/library';
 import { Feed } from './feed';
 
@@ -77,7 +78,16 @@ export class OpenFiles implements vscode.Disposable {
     void this.feeds[file]?.then((feed) => feed?.dispose());
     this.feeds[file] = this.at(file).then(
       (results) => new Feed(results, file, this.post),
-      (error: Error) => void this.post({ type: 'status', file, status: { ...NO_STATUS, failure: error.message } }),
+      (error: Error) =>
+        void this.post({
+          type: 'status',
+          file,
+          status: {
+            ...NO_STATUS,
+            failure: error.message,
+            needsFields: error instanceof UnreadableFile && error.needsFields,
+          },
+        }),
     );
   }
 }

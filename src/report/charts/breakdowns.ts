@@ -41,7 +41,7 @@ export const BREAKDOWNS = {
   },
   missing: {
     title: 'Missing',
-    note: 'Mean needed parameters that get no value.',
+    note: 'Mean needed parameters for which no value was read.',
     unit: 'count',
     slices: [
       {

@@ -1,7 +1,7 @@
 import type { Estimate } from '../figures';
 import type { Filter } from '../filter';
 import { formatCount, type Unit } from '../format';
-import type { Group } from '../grouping';
+import { isContinuous, type Group } from '../grouping';
 
 /** What a chart shows, with no word on how to draw it. */
 export interface ChartDescription {
@@ -9,7 +9,7 @@ export interface ChartDescription {
   title: string;
   /** A sentence on how to read it. */
   note: string;
-  kind: 'lines' | 'stacks';
+  kind: 'series' | 'stacks';
   unit: Unit;
   groups: Group[];
   layers: Layer[];
@@ -22,7 +22,7 @@ export interface Layer {
   label: string;
   /** A number picks from the palette, and a name is a colour with a meaning, such as `wrong`. */
   colour: number | string;
-  style: 'solid' | 'dotted' | 'guide';
+  style: 'solid' | 'hollow' | 'guide';
   /** One for each of the chart's groups. */
   points: (Estimate | null)[];
   /** With a point's group, this selects the traces behind the point. A guide has none. */
@@ -30,14 +30,14 @@ export interface Layer {
 }
 
 /** The chart's note, what its broken lines mean, and how many traces stand behind each point. */
-export function captionOf({ note, layers }: ChartDescription): string {
+export function captionOf({ note, layers, groups }: ChartDescription): string {
   const guide = layers.find(({ style }) => style === 'guide');
   const sizes = layers.flatMap((layer) => (layer === guide ? [] : layer.points.flatMap((point) => point?.n ?? [])));
   const range = new Set([Math.min(...sizes), Math.max(...sizes)]);
   const sentences = [
     note,
-    layers.some(({ style }) => style === 'dotted') && 'Dotted: reasoning.',
-    guide && `Dashed: ${guide.label.toLowerCase()}.`,
+    layers.some(({ style }) => style === 'hollow') && 'Hollow: reasoning.',
+    guide && `${isContinuous(groups) ? 'Dashed' : 'Line'}: ${guide.label.toLowerCase()}.`,
     `n\u00a0=\u00a0${[...range].map(formatCount).join('\u2060–\u2060')}.`,
   ];
   return sentences.filter(Boolean).join(' ');

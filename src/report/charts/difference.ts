@@ -11,7 +11,7 @@ export function differenceChart({ groups }: Comparison, labelA: string, labelB: 
     id: 'difference',
     title: 'Difference in accuracy',
     note: 'Percentage points on shared problems, with 95% intervals. Above zero, B is better.',
-    kind: 'lines',
+    kind: 'series',
     unit: 'difference',
     groups: [...groups.keys()],
     layers: [{ label: `${labelB} − ${labelA}`, colour: 'neutral', style: 'solid', points, filter: {} }],

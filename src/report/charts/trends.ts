@@ -12,8 +12,10 @@ interface Trend {
   title: string;
   note: string;
   unit: Unit;
+  /** Fixes the top of the y axis. */
+  ceiling?: number;
   read: Read;
-  /** A second, dotted line for a series that has reasoning. `read` is then of the response alone. */
+  /** A second, hollow line for a series that has reasoning. `read` is then of the response alone. */
   reasoning?: Read;
   guide?: { label: string; mean: MeanName };
 }
@@ -27,9 +29,10 @@ const ACCURACY = {
   id: 'accuracy',
   title: 'Accuracy',
   unit: 'share',
+  ceiling: 1,
   guide: { label: 'Chance', mean: 'chance' },
 } as const;
-const HIT = { id: 'parameter-hit', title: 'Parameter hit', unit: 'share' } as const;
+const HIT = { id: 'parameter-hit', title: 'Parameter hit', unit: 'share', ceiling: 1 } as const;
 const STEPS = {
   id: 'steps',
   title: 'Reasoning steps',
@@ -118,7 +121,7 @@ export function trendCharts(report: Report, measures: Measures, hidden: readonly
       }),
       filter: { series: one.series.key },
     });
-    const reasoning = line(' (reasoning)', 'dotted', trend.reasoning);
+    const reasoning = line(' (reasoning)', 'hollow', trend.reasoning);
     return [line(hasPoints(reasoning) ? ' (response)' : '', 'solid', trend.read), reasoning].filter(hasPoints);
   };
 
@@ -128,11 +131,12 @@ export function trendCharts(report: Report, measures: Measures, hidden: readonly
     if (trend.guide) {
       const { label, mean: name } = trend.guide;
       const points = groups.map((group) => pool(shown.map((one) => one.groups.get(group)?.mean(name) ?? null)));
-      if (points.some((point) => point?.value)) layers.push({ label, colour: 'guide', style: 'guide', points });
+      if (points.some(Boolean)) layers.push({ label, colour: 'guide', style: 'guide', points });
     }
     const estimated = trend === TOKENS && shown.some(({ overall }) => overall.tokensEstimated);
     const title = estimated ? `${trend.title} (estimated)` : trend.title;
-    return { id: trend.id, title, note: trend.note, kind: 'lines', unit: trend.unit, groups, layers };
+    const { id, note, unit, ceiling } = trend;
+    return { id, title, note, kind: 'series', unit, ceiling, groups, layers };
   });
 }
 

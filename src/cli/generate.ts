@@ -2,6 +2,7 @@ import { Command } from 'commander';
 import { checkReplaceable, writeJsonLines } from '../evaluation/write-lines';
 import { generateProblems } from '../problem/generator/generate';
 import { checkSweep, parseOps, STUDY_SWEEP, type Sweep } from '../problem/generator/settings';
+import { plural } from '../report/format';
 import { tell } from './messages';
 import { wholeNumber } from './run-options';
 import { ProgressBar } from './run-progress';
@@ -35,5 +36,5 @@ async function generate({
   } finally {
     bar.stop();
   }
-  tell(`Wrote ${total.toLocaleString('en')} problems to ${output}.`);
+  tell(`Wrote ${plural(total, 'problem')} to ${output}.`);
 }

@@ -2,11 +2,14 @@ import { listJobs, type Job } from '../evaluation/jobs';
 import type { Plan } from '../evaluation/plan';
 import { loadProblems, UnknownModulus } from '../evaluation/problems';
 import { PARTLY_DONE, tell } from './messages';
+import { offerFields } from './read-options';
 
 /** The plan's jobs. Lines of the problems file that cannot be read are reported and left out. */
 export async function jobsOf(plan: Plan): Promise<Job[]> {
   const { problems, unreadable } = await loadProblems(plan.source).catch((cause: unknown) => {
-    throw cause instanceof UnknownModulus ? new Error(`${cause.message} Give it with --modulus.`, { cause }) : cause;
+    if (cause instanceof UnknownModulus) throw new Error(`${cause.message} Give it with --modulus.`, { cause });
+    if ('file' in plan.source) return offerFields(plan.source.file, cause);
+    throw cause;
   });
   reportUnreadable(unreadable);
   return listJobs(plan, problems);

@@ -4,12 +4,15 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Plan } from '../evaluation/plan';
 import { PRESETS, type Preset, type PresetName } from '../evaluation/presets';
 import { parseOps, STUDY_SWEEP } from '../problem/generator/settings';
+import type { FieldMapping } from '../results/source';
+import { addField } from './read-options';
 
 export interface PlanOptions {
   model: string[];
   preset?: PresetName;
   seed: number;
   modulus?: number;
+  field?: FieldMapping;
   shots?: number;
   shotOp?: string;
   template?: string;
@@ -41,6 +44,7 @@ export function withPlanOptions(command: Command): Command {
     .option('--extra-body <json>', 'more fields for each request, such as {"enable_thinking":false}', parseJson)
     .option('--samples <n>', 'replies to each problem', wholeNumber(1), 1)
     .option('--seed <n>', "draws the examples and a preset's problems", wholeNumber(), STUDY_SWEEP.seed)
+    .option('--field <name=path>', 'where a field of the file is, as in problem=doc.text; repeatable', addField)
     .option('--modulus <n>', "for a preset's problems, or where a file's do not say", wholeNumber(2));
 }
 
@@ -56,7 +60,7 @@ export async function toPlan(file: string | undefined, options: PlanOptions, bas
   return checkPlan({
     source: preset
       ? { seed, modulus: modulus ?? STUDY_SWEEP.modulus, ops: preset.ops, perOp: preset.perOp }
-      : { file: resolve(file!), modulus },
+      : { file: resolve(file!), modulus, fields: options.field },
     models: options.model.map((name) => ({ name, baseUrl })),
     prompts: shotOps.map((shotOp) => ({ shots, shotOp, seed, template })),
     sampling: {

@@ -1,3 +1,4 @@
+import { formatCount, plural } from '../report/format';
 import { fingerprint } from './fingerprint';
 import { paced } from './pace';
 import type { Model, Plan } from './plan';
@@ -72,7 +73,7 @@ export function describeCost(jobs: Job[], { sampling }: Plan): string {
   const tokens = jobs.reduce((length, job) => length + job.promptLength, 0) / CHARACTERS_PER_TOKEN;
   const prompts = `about ${tokens.toLocaleString('en', { maximumSignificantDigits: 2 })} prompt tokens`;
   const replies = sampling.maxTokens
-    ? `at most ${(sampling.maxTokens * jobs.length).toLocaleString('en')} reply tokens`
+    ? `at most ${formatCount(sampling.maxTokens * jobs.length)} reply tokens`
     : 'no limit on reply tokens';
-  return `${jobs.length.toLocaleString('en')} ${jobs.length === 1 ? 'request' : 'requests'}, ${prompts} and ${replies}`;
+  return `${plural(jobs.length, 'request')}, ${prompts} and ${replies}`;
 }

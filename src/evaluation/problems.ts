@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { generateProblems, type GeneratedProblem } from '../problem/generator/generate';
 import type { Sweep } from '../problem/generator/settings';
+import { statedModulus } from '../problem/modulus';
 import { readProblem } from '../problem/reader/read-problem';
 import { describeFile } from '../results/describe-file';
 import { readRecords } from '../results/read-records';
@@ -43,10 +44,19 @@ export function fromGenerated({ id, op, modulus, problem, solution, answer, seed
 /** Throws where no model could know the answer, since the wording needs a modulus and nothing gives one. */
 export function fromRecord(record: TraceRecord, fallbackId: string | number): Problem {
   const { id = fallbackId, op, problem, solution, answer } = record;
+  // The usual case needs no reading, which for a large file would hold up the first request by seconds.
+  if (record.modulus && problem.includes('The number of each ')) {
+    return { id, op, modulus: record.modulus, problem, solution, answer, isGraph: true };
+  }
   const { graph, fault } = readProblem(problem, record);
-  if (graph?.modulusUnknown) throw new UnknownModulus(`Problem ${id} needs a modulus, and nothing says which.`);
-  const modulus = record.modulus ?? graph?.modulus ?? undefined;
-  return { id, op, modulus, problem, solution, answer, isGraph: graph !== null || fault?.kind === 'ambiguous' };
+  // Such a text is still a fair problem, though we cannot tell its layers.
+  const isAmbiguous = fault?.kind === 'ambiguous';
+  const given = isAmbiguous ? (statedModulus(problem) ?? record.fallbackModulus) : graph?.modulus;
+  const modulus = record.modulus ?? given ?? undefined;
+  if (modulus === undefined && (isAmbiguous || graph?.modulusUnknown)) {
+    throw new UnknownModulus(`Problem ${id} needs a modulus, and nothing says which.`);
+  }
+  return { id, op, modulus, problem, solution, answer, isGraph: graph !== null || isAmbiguous };
 }
 
 export class UnknownModulus extends Error {}

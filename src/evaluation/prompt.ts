@@ -1,4 +1,5 @@
 import { generateProblems } from '../problem/generator/generate';
+import { plural } from '../report/format';
 import { fingerprint } from './fingerprint';
 import type { Problem } from './problems';
 
@@ -32,7 +33,7 @@ export function promptWriter(settings: PromptSettings, problems: Problem[]): (pr
     if (modulus && !examplesByModulus.has(modulus))
       examplesByModulus.set(modulus, writeExamples(settings, modulus, problems));
     const values: Record<string, string> = {
-      instructions: writeInstructions(isGraph, modulus),
+      instructions: writeInstructions(problem, isGraph, modulus),
       examples: examplesByModulus.get(modulus) ?? '',
       problem:
         settings.template === undefined
@@ -45,18 +46,21 @@ export function promptWriter(settings: PromptSettings, problems: Problem[]): (pr
 }
 
 export function describePrompt({ shots, shotOp, template }: PromptSettings): string[] {
-  const examples = shots === 0 ? 'no shots' : `${shots} ${shots === 1 ? 'shot' : 'shots'} at op ${shotOp}`;
+  const examples = shots === 0 ? 'no shots' : `${plural(shots, 'shot')} at op ${shotOp}`;
   return template === undefined ? [examples] : [examples, `template ${fingerprint(template).slice(0, 4)}`];
 }
 
-function writeInstructions(isGraph: boolean, modulus: number | undefined): string {
+function writeInstructions(problem: string, isGraph: boolean, modulus: number | undefined): string {
   const arithmetic = modulus
     ? `All arithmetic is modulo ${modulus}: reduce each result to a whole number from 0 to ${modulus - 1}.`
     : '';
   if (!isGraph) return ['Solve the problem step by step.', arithmetic, ANSWER_FORMAT].filter(Boolean).join(' ');
+  const layers = /types? of (?:District|Supermarket|Product)/.test(problem)
+    ? 'a District has Supermarkets, a Supermarket has Products, and a Product has Ingredients'
+    : 'a thing of one category has things of the next';
   return [
     `Solve a problem about things that contain other things. ${arithmetic}`.trim(),
-    'Things come in layers: a District has Supermarkets, a Supermarket has Products, and a Product has Ingredients. "A\'s B" is the number of B in each A.',
+    `Things come in layers: ${layers}. "A's B" is the number of B in each A.`,
     'Only what the problem mentions exists. If it does not say that A has B, then A has no B.',
     "Where B is a category, \"A's B\" is a total. One layer below A, it is the sum of all that A has. Further below, it is the sum, over each thing that A has, of that thing's count times that thing's own total.",
     'Write one line for each parameter that you need. First define the parameter as a letter, then compute it, in the form "Define A\'s B as <letter>; <letter> = <formula> = <numbers> = <value>."',

@@ -5,6 +5,7 @@ import * as vscode from 'vscode';
 import { writeJsonLines } from '../../evaluation/write-lines';
 import { generateProblems } from '../../problem/generator/generate';
 import { checkSweep, parseOps, type Sweep } from '../../problem/generator/settings';
+import { plural } from '../../report/format';
 import { askFor, withCancel } from '../models/questions';
 import { candidatePaths, outputFolder } from './output-folder';
 import { generatorSettings } from './settings';
@@ -31,9 +32,9 @@ export async function generateProblemsFile(): Promise<void> {
 
   const file = vscode.Uri.file(path);
   await vscode.commands.executeCommand('cotLens.openTrace', file);
-  const count = (ops.length * sweep.perOp).toLocaleString('en');
+  const count = plural(ops.length * sweep.perOp, 'problem');
   void vscode.window
-    .showInformationMessage(`Wrote ${count} problems to ${basename(path)}.`, 'Run Evaluation')
+    .showInformationMessage(`Wrote ${count} to ${basename(path)}.`, 'Run Evaluation')
     .then((choice) => choice && vscode.commands.executeCommand('cotLens.runEvaluation', file));
 }
 

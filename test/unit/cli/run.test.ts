@@ -121,6 +121,18 @@ describe('cotlens generate, run and batch', () => {
     assert.deepEqual([(await run()).status, server.received.length, rows('r.jsonl').length], [0, 2, 6]);
   });
 
+  it('takes problems from another format without carrying its fields into the results', async () => {
+    writeFileSync(
+      join(folder, 'p.jsonl'),
+      '{"doc":{"riddle":"What is 1 + 2?"},"question":"unused","answer":"#### 3"}\nbroken\n',
+    );
+    const { status, stderr } = await run('--field problem=doc.riddle --field question=');
+    assert.equal(status, 1);
+    assert.match(stderr, /p\.jsonl:2: /);
+    assert.deepEqual([rows('r.jsonl')[0].problem, rows('r.jsonl')[0].question], ['What is 1 + 2?', undefined]);
+    assert.equal(JSON.parse((await cotlens('analyze r.jsonl --json')).stdout).outcome, 'correct');
+  });
+
   it('previews a preset without sending it', async () => {
     const { stdout, stderr } = await cotlens(
       `run --preset shot-complexity --model m --base-url ${server.baseUrl} --dry-run`,

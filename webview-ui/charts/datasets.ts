@@ -17,11 +17,13 @@ export function datasetsOf(chart: ChartDescription, axis: XAxis, palette: Palett
     const { length } = withIntervals;
     const place = withIntervals.includes(layer) ? withIntervals.indexOf(layer) - (length - 1) / 2 : 0;
     return line(layer, axis, palette, place * axis.gap * Math.min(0.13, 0.6 / length));
-  }) as ChartDataset[];
+  });
 }
 
 function line(layer: Layer, axis: XAxis, palette: Palette, shift: number): ChartDataset<'lineWithErrorBars'> {
   const colour = palette.colour(layer.colour);
+  // The plugin's points read these, not the `pointRadius` that its types offer.
+  const size = { radius: layer.points.length > 30 ? 1.5 : 3, hoverRadius: 5 };
   return {
     type: 'lineWithErrorBars',
     ...common(layer, axis, palette, shift),
@@ -29,9 +31,7 @@ function line(layer: Layer, axis: XAxis, palette: Palette, shift: number): Chart
     ...errorBars(`color-mix(in srgb, ${colour} 55%, transparent)`),
     borderWidth: 1.75,
     pointStyle: shapeOf(layer.colour),
-    // The plugin's points do not read `pointRadius`.
-    radius: layer.points.length > 30 ? 1.5 : 3,
-    hoverRadius: 5,
+    ...size,
   };
 }
 

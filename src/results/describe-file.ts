@@ -9,13 +9,11 @@ import { rowReader } from './formats/row-reader';
 import { archiveHeader } from './layout/archive';
 import { detectLayout } from './layout/detect-layout';
 import { parseEntries } from './layout/entry-reader';
-import { LARGEST_RECORD } from './limits';
+import { LARGEST_RECORD, RECORDS_DESCRIBED } from './limits';
 import { isRow, parseRow, type Row } from './parse-row';
 import { doubtAboutResponse } from './response-doubt';
 import { findSibling, joiner } from './sibling';
 import { FIELDS, UnreadableFile, type Layout, type ReadOptions, type Source } from './source';
-
-const RECORDS_LOOKED_AT = 100;
 
 const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: 'There is no such file.',
@@ -36,7 +34,7 @@ export async function describeFile(path: string, options: ReadOptions = {}): Pro
 
 /** What the user can choose fields from, even in a file that `describeFile` refuses for want of them. */
 export async function previewFields(path: string): Promise<FieldPreview[]> {
-  const { rows } = await firstRows(path, (await detectLayout(path)).layout, RECORDS_LOOKED_AT);
+  const { rows } = await firstRows(path, (await detectLayout(path)).layout, RECORDS_DESCRIBED);
   return previewRows(rows.map(({ row }) => row));
 }
 
@@ -49,7 +47,7 @@ export function formatOf(rows: Row[]): Format {
 async function describe(path: string, options: ReadOptions): Promise<Source> {
   const { layout, header: inlineHeader } = await detectLayout(path);
   const header = layout.kind === 'archive' ? await readArchiveHeader(path) : inlineHeader;
-  const first = await firstRows(path, layout, RECORDS_LOOKED_AT);
+  const first = await firstRows(path, layout, RECORDS_DESCRIBED);
   const rows = first.rows.map(({ row }) => row);
   if (rows.length === 0) refuseUnlessEmpty(first, layout);
 

@@ -14,7 +14,7 @@ export async function exportRows(
 ): Promise<void> {
   const { source, index } = reading;
   if (await isSameFile(source.path, destination)) throw new Error('Export to another file: this one is being read.');
-  if (!reading.version || (await changeSince(reading.version, source.path)) === 'rewritten') {
+  if ((await changeSince(reading.version, source.path)) === 'rewritten') {
     throw new Error('The file has changed. Export again once it has been read.');
   }
   const standsAlone = !source.sibling && !source.model && !source.options.fields && source.layout.kind !== 'archive';

@@ -1,4 +1,4 @@
-import { open } from 'node:fs/promises';
+import { open, stat } from 'node:fs/promises';
 
 /** Enough of a file's state to tell an append from a rewrite without reading it again. */
 export interface FileVersion {
@@ -10,25 +10,33 @@ export interface FileVersion {
 }
 
 const EDGE = 4096;
+const ABSENT: FileVersion = { size: 0, modified: 0, inode: -1, edges: Buffer.alloc(0) };
 
-export async function versionOf(path: string, size?: number): Promise<FileVersion> {
+/** A file that cannot be read has a version too, so that its return counts as a change. */
+export function versionOf(path: string): Promise<FileVersion> {
+  return readVersion(path).catch(() => ABSENT);
+}
+
+export async function changeSince(before: FileVersion, path: string): Promise<'none' | 'appended' | 'rewritten'> {
+  const now = await readVersion(path, before.size).catch(() => ABSENT);
+  if (now.inode !== before.inode || !now.edges.equals(before.edges)) return 'rewritten';
+  if (now.size > before.size) return 'appended';
+  return now.size === before.size && now.modified === before.modified ? 'none' : 'rewritten';
+}
+
+/** With `end`, the edges are those of the file's first `end` bytes. */
+async function readVersion(path: string, end?: number): Promise<FileVersion> {
+  // Opening a pipe would wait for its writer.
+  const status = await stat(path);
+  if (!status.isFile()) return ABSENT;
+  const length = Math.min(EDGE, end ?? status.size);
+  const edges = Buffer.alloc(2 * length);
   const file = await open(path);
   try {
-    const status = await file.stat();
-    const end = size ?? status.size;
-    const length = Math.min(EDGE, end);
-    const edges = Buffer.alloc(2 * length);
     await file.read(edges, 0, length, 0);
-    await file.read(edges, length, length, end - length);
+    await file.read(edges, length, length, (end ?? status.size) - length);
     return { size: status.size, modified: status.mtimeMs, inode: status.ino, edges };
   } finally {
     await file.close();
   }
-}
-
-export async function changeSince(before: FileVersion, path: string): Promise<'none' | 'appended' | 'rewritten'> {
-  const now = await versionOf(path, before.size).catch(() => undefined);
-  if (!now || now.inode !== before.inode || !now.edges.equals(before.edges)) return 'rewritten';
-  if (now.size > before.size) return 'appended';
-  return now.size === before.size && now.modified === before.modified ? 'none' : 'rewritten';
 }

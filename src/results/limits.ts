@@ -1,5 +1,8 @@
 export const MEGABYTE = 1024 * 1024;
 
+/** A file's format, fields and modulus are learned from this many of its first records. */
+export const RECORDS_DESCRIBED = 100;
+
 /** A million-token trace is about 4 MB. */
 export const LARGEST_RECORD = 64 * MEGABYTE;
 export const DEEPEST_NESTING = 1000;

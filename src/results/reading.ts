@@ -1,5 +1,5 @@
 import type { Summary } from '../report/summary';
-import { versionOf, type FileVersion } from './file-version';
+import type { FileVersion } from './file-version';
 import type { Entry, Position } from './layout/entry';
 import { scan } from './layout/scan';
 import type { EntryResult } from './read-records';
@@ -22,76 +22,49 @@ export interface Threads {
   quick: Workers;
 }
 
-/** The start of a file goes to the quick thread, which is already running. Most files end within it. */
+export type EntryTask<Value> = (entries: Entry[]) => Promise<EntryResult<Value>[]>;
+
+/** The start of a file, and a small append, go to the quick thread, which is already running. */
 const QUICK_BYTES = 256 * 1024;
 
-/** One pass over one version of a file, which goes on when lines are appended. */
+/** One pass over a file, which goes on when lines are appended and is dropped when the file is rewritten. */
 export class Reading {
   readonly index = new RowIndex();
-  readonly progress = { bytesRead: 0, bytes: 0, done: false };
-  /** The state of the file that has been read, or is being read. */
-  version: FileVersion | undefined;
+  readonly progress = { bytesRead: 0, bytes: 0, done: true };
+  failure: string | null = null;
   private readonly stopped = new AbortController();
   private resumeAt: Position | undefined;
   private estimatedRows = 0;
+  private estimated = Promise.resolve();
 
   constructor(
     readonly source: Source,
+    /** The state of the file that has been read, or is being read. */
+    public version: FileVersion,
     private readonly threads: Threads,
     private readonly notify: (change: Change) => void,
   ) {}
 
-  /** Reads from where it stopped to the file's present end. */
-  async readOn(): Promise<void> {
-    const { source, index, threads, progress } = this;
-    this.version = await versionOf(source.path);
-    Object.assign(progress, { bytes: this.version.size, done: false });
-    // A half-written last line gets another chance.
-    if (this.resumeAt && index.unreadable.at(-1)?.line === this.resumeAt.line) index.unreadable.pop();
-
-    const start = this.resumeAt?.offset ?? 0;
-    const batches = scan(source.path, source.layout, { from: this.resumeAt, to: progress.bytes });
-    const summarized = inOrder(batches, threads.bulk, async ({ entries, reached }) => {
-      const workers = reached.offset - start <= QUICK_BYTES ? threads.quick : threads.bulk;
-      return {
-        entries,
-        reached,
-        json: entries.length > 0 ? await workers.run('summariesAsJson', source, entries) : '[]',
-      };
-    });
-    for await (const { entries, reached, json } of summarized) {
-      this.stopped.signal.throwIfAborted();
-      const from = index.rows.length;
-      const results = JSON.parse(json) as EntryResult<Summary>[];
-      results.forEach((result, at) => index.add(entries[at] as Entry, result));
-      const last = entries.at(-1);
-      const halfWritten = last?.end === progress.bytes && index.unreadable.at(-1)?.line === last.line;
-      this.resumeAt = halfWritten ? { offset: last.start, line: last.line } : reached;
-      progress.bytesRead = reached.offset;
-      this.notify({ kind: 'added', from });
-    }
-    progress.bytesRead = progress.bytes;
+  /** Reads from where it stopped to the end of this version. */
+  async readTo(version: FileVersion): Promise<void> {
+    this.version = version;
+    Object.assign(this.progress, { bytes: version.size, done: false });
+    await this.summarize().catch((error: Error) => this.fail(error));
+    Object.assign(this.progress, { bytesRead: version.size, done: true });
+    this.notify({ kind: 'added', from: this.index.rows.length });
   }
 
-  /** Fills in the tokens of the rows whose records have no usage. */
-  async estimateTokens(): Promise<void> {
-    const { rows } = this.index;
-    const lacking: number[] = [];
-    for (; this.estimatedRows < rows.length; this.estimatedRows++) {
-      const row = rows[this.estimatedRows];
-      if (row?.tokens === null && row.attempted && row.outcome !== 'error') lacking.push(this.estimatedRows);
-    }
-    const task = (entries: Entry[]) => this.threads.bulk.run('tokenEstimates', this.source, entries);
-    for await (const estimates of this.mapRows(lacking, task)) {
-      for (const [row, tokens] of estimates) Object.assign(rows[row] ?? {}, { tokens, tokensEstimated: true });
-      this.notify({ kind: 'updated', rows: estimates.map(([row]) => row) });
-    }
+  /** Fills in the tokens of the rows so far whose records have no usage. */
+  estimateTokens(): Promise<void> {
+    return (this.estimated = this.estimated
+      .then(() => this.estimateNewRows())
+      .catch((error: Error) => this.fail(error)));
   }
 
   /** Runs a task on the records of some rows, and yields each row's value, in batches and in the order given. */
   mapRows<Value>(
     rows: Iterable<number>,
-    task: (entries: Entry[]) => Promise<EntryResult<Value>[]>,
+    task: EntryTask<Value>,
     signal?: AbortSignal,
   ): AsyncGenerator<[row: number, value: Value][]> {
     return inOrder(this.index.batches(rows), this.threads.bulk, async (batch) => {
@@ -106,7 +79,58 @@ export class Reading {
     });
   }
 
+  async ofEachRow<Value>(task: EntryTask<Value>, signal?: AbortSignal): Promise<Value[]> {
+    const values: Value[] = [];
+    for await (const batch of this.mapRows(this.index.rows.keys(), task, signal)) {
+      for (const [, value] of batch) values.push(value);
+    }
+    return values;
+  }
+
   stop(): void {
     this.stopped.abort(new Error('The file changed or was closed while it was being read.'));
+  }
+
+  private fail(error: Error): void {
+    if (!this.stopped.signal.aborted) this.failure = error.message;
+  }
+
+  private async summarize(): Promise<void> {
+    const { source, index, threads, progress } = this;
+    // A half-written last line gets another chance.
+    if (this.resumeAt && index.unreadable.at(-1)?.line === this.resumeAt.line) index.unreadable.pop();
+
+    const start = this.resumeAt?.offset ?? 0;
+    const batches = scan(source.path, source.layout, { from: this.resumeAt, to: progress.bytes });
+    const summarized = inOrder(batches, threads.bulk, async ({ entries, reached }) => {
+      this.stopped.signal.throwIfAborted();
+      const workers = reached.offset - start <= QUICK_BYTES ? threads.quick : threads.bulk;
+      const json = entries.length > 0 ? await workers.run('summariesAsJson', source, entries) : '[]';
+      return { entries, reached, json };
+    });
+    for await (const { entries, reached, json } of summarized) {
+      const from = index.rows.length;
+      const results = JSON.parse(json) as EntryResult<Summary>[];
+      results.forEach((result, at) => index.add(entries[at] as Entry, result));
+      const last = entries.at(-1);
+      const halfWritten = last?.end === progress.bytes && index.unreadable.at(-1)?.line === last.line;
+      this.resumeAt = halfWritten ? { offset: last.start, line: last.line } : reached;
+      progress.bytesRead = reached.offset;
+      this.notify({ kind: 'added', from });
+    }
+  }
+
+  private async estimateNewRows(): Promise<void> {
+    const { rows } = this.index;
+    const lacking: number[] = [];
+    for (; this.estimatedRows < rows.length; this.estimatedRows++) {
+      const row = rows[this.estimatedRows];
+      if (row?.tokens === null && row.attempted && row.outcome !== 'error') lacking.push(this.estimatedRows);
+    }
+    const task = (entries: Entry[]) => this.threads.bulk.run('tokenEstimates', this.source, entries);
+    for await (const estimates of this.mapRows(lacking, task)) {
+      for (const [row, tokens] of estimates) Object.assign(rows[row] ?? {}, { tokens, tokensEstimated: true });
+      this.notify({ kind: 'updated', rows: estimates.map(([row]) => row) });
+    }
   }
 }

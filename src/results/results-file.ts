@@ -1,8 +1,10 @@
-import { unwatchFile, watchFile } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import type { Summary } from '../report/summary';
 import { exportRows } from './export-rows';
-import { changeSince } from './file-version';
+import { changeSince, versionOf, type FileVersion } from './file-version';
 import type { FieldPreview } from './formats/preview';
+import type { Entry } from './layout/entry';
+import { RECORDS_DESCRIBED } from './limits';
 import { Reading, type Change, type Threads } from './reading';
 import type { ReadOptions, Source, UnreadableLine } from './source';
 import type { Trace } from './trace';
@@ -16,29 +18,30 @@ const POLL_MS = 300;
 
 /** An open results file: a small summary of each trace in memory, and the traces themselves on demand. */
 export class ResultsFile {
-  /** Why reading stopped, if it did: the file was deleted, or rewritten as something that we cannot read. */
-  failure: string | null = null;
   private reading: Reading;
-  private options: ReadOptions;
   private readonly listeners = new Set<(change: Change) => void>();
-  private read: Promise<void> = Promise.resolve();
-  private estimated: Promise<void> = Promise.resolve();
-  private checked: Promise<void> = Promise.resolve();
-  private estimatesTokens = false;
+  private checked = Promise.resolve();
+  private poll: NodeJS.Timeout | undefined;
   private closed = false;
 
   /** Resolves once the format is known, while rows are still arriving. Rejects with an `UnreadableFile`. */
   static async open(path: string, options: ReadOptions, threads: Threads): Promise<ResultsFile> {
-    return new ResultsFile(await threads.quick.run('describeFile', path, options), threads);
+    // The version comes first, so that whatever happens to the file from here on is seen as a change.
+    const version = await versionOf(path);
+    return new ResultsFile(await threads.quick.run('describeFile', path, options), version, threads);
   }
 
   private constructor(
     source: Source,
+    version: FileVersion,
     private readonly threads: Threads,
   ) {
-    this.options = source.options;
-    this.reading = this.begin(source);
-    this.readOn();
+    this.reading = this.begin(source, version);
+  }
+
+  /** Why reading stopped, if it did: the file was deleted, or rewritten as something that we cannot read. */
+  get failure(): string | null {
+    return this.reading.failure;
   }
 
   get path(): string {
@@ -77,12 +80,10 @@ export class ResultsFile {
     return this.until(() => false);
   }
 
-  /** Token estimates are made only once this has been called, and only after the rows have been read. */
+  /** Estimates the tokens of records that have no usage, once all rows have been read. */
   async whenEstimated(): Promise<void> {
-    this.estimatesTokens = true;
     await this.whenRead();
-    this.estimate();
-    await this.estimated;
+    await this.reading.estimateTokens();
   }
 
   /** Waits for the row if need be, and rejects if there is none. */
@@ -110,10 +111,8 @@ export class ResultsFile {
 
   /** The rows whose id, problem, reasoning or response holds the text, in any letter case. */
   async search(text: string, signal?: AbortSignal): Promise<number[]> {
-    const matches = await this.ofEachRow(
-      (entries) => this.threads.bulk.run('matches', this.source, entries, text),
-      signal,
-    );
+    const task = (entries: Entry[]) => this.threads.bulk.run('matches', this.source, entries, text);
+    const matches = await this.reading.ofEachRow(task, signal);
     return [...matches.keys()].filter((row) => matches[row]);
   }
 
@@ -123,114 +122,79 @@ export class ResultsFile {
 
   /** Each row's value at a path from `previewFields`. */
   fieldValues(path: string, signal?: AbortSignal): Promise<(string | number | null)[]> {
-    return this.ofEachRow((entries) => this.threads.bulk.run('fieldValues', this.source, entries, path), signal);
+    return this.reading.ofEachRow(
+      (entries) => this.threads.bulk.run('fieldValues', this.source, entries, path),
+      signal,
+    );
   }
 
   exportRows(rows: readonly number[], destination: string): Promise<void> {
     return exportRows(this.reading, this.threads.bulk, rows, destination);
   }
 
-  /** Keeps up with appends and rewrites until the file is closed. */
+  /** Keeps the rows and their token estimates up to date until the file is closed. */
   follow(): void {
-    watchFile(this.path, { interval: POLL_MS, persistent: false }, this.onPoll);
+    this.poll ??= setInterval(() => void this.check(), POLL_MS).unref();
+    this.onChange(({ kind }) => {
+      if (kind === 'added' && this.progress.done) void this.reading.estimateTokens();
+    });
+    void this.whenEstimated();
   }
 
-  /** Reads what was appended, or everything again if the file was rewritten. */
+  /** Reads what was appended, or everything again if the file was rewritten or reading failed. */
   async refresh(): Promise<void> {
-    await this.read;
-    await this.check();
+    await this.whenRead();
+    await this.check(this.failure !== null);
     await this.whenRead();
   }
 
   /** Rejects, and changes nothing, if the file cannot be read with these options. */
   async reconfigure(options: ReadOptions): Promise<void> {
-    const source = await this.threads.quick.run('describeFile', this.path, options);
-    this.options = options;
-    this.restart(source);
+    const version = await versionOf(this.path);
+    this.restart(await this.threads.quick.run('describeFile', this.path, options), version);
   }
 
   close(): void {
     this.closed = true;
-    unwatchFile(this.path, this.onPoll);
+    clearInterval(this.poll);
     this.reading.stop();
     this.threads.bulk.close();
   }
 
-  private readonly onPoll = (): void => void this.check().then(() => this.refresh());
-
   /** Starts whatever reading a change on disk calls for. Checks take turns, so that no byte is read twice. */
-  private check(): Promise<void> {
+  private check(retry = false): Promise<void> {
     return (this.checked = this.checked.then(async () => {
-      const { reading } = this;
-      const change = reading.version
-        ? await changeSince(reading.version, this.path)
-        : this.failure
-          ? 'rewritten'
-          : 'none';
-      if (change === 'none' || reading !== this.reading || this.closed) return;
-      const resumable = change === 'appended' && !this.failure && this.source.layout.kind === 'lines';
-      if (!resumable || (reading.progress.done && this.rows.length === 0)) await this.describeAgain();
-      else if (reading.progress.done) this.readOn();
+      const { reading, path, source } = this;
+      const change = retry ? 'rewritten' : await changeSince(reading.version, path);
+      const resumable = change === 'appended' && source.layout.kind === 'lines' && !reading.failure;
+      if (change === 'none' || (resumable && !reading.progress.done)) return;
+
+      const version = await versionOf(path);
+      const isSettled = resumable && this.rows.length >= RECORDS_DESCRIBED;
+      const described = isSettled
+        ? source
+        : await this.threads.quick.run('describeFile', path, source.options).catch((error: Error) => error);
+      if (reading !== this.reading) return;
+      if (described instanceof Error) this.restart(source, version, described.message);
+      else if (resumable && isDeepStrictEqual(described, source)) void reading.readTo(version);
+      else this.restart(described, version);
     }));
   }
 
-  private async describeAgain(): Promise<void> {
-    try {
-      await this.reconfigure(this.options);
-    } catch (error) {
-      if (this.failure !== (error as Error).message) this.restart(this.source, (error as Error).message);
-    }
-  }
-
-  private restart(source: Source, failure: string | null = null): void {
+  private restart(source: Source, version: FileVersion, failure?: string): void {
     if (this.closed) return;
     this.reading.stop();
-    this.reading = this.begin(source);
-    this.failure = failure;
-    if (failure) this.reading.progress.done = true;
-    else this.readOn();
+    this.reading = this.begin(source, version, failure);
     this.emit({ kind: 'reset' });
   }
 
-  private begin(source: Source): Reading {
-    const reading: Reading = new Reading(source, this.threads, (change) => {
+  private begin(source: Source, version: FileVersion, failure?: string): Reading {
+    const reading: Reading = new Reading(source, version, this.threads, (change) => {
       if (reading === this.reading) this.emit(change);
     });
+    if (failure) reading.failure = failure;
+    else void reading.readTo(version);
     return reading;
-  }
-
-  private readOn(): void {
-    const { reading } = this;
-    reading.progress.done = false;
-    this.read = this.guard(reading, reading.readOn()).then(() => {
-      reading.progress.done = true;
-      if (reading !== this.reading) return;
-      if (this.estimatesTokens) this.estimate();
-      this.emit({ kind: 'added', from: this.rows.length });
-    });
-  }
-
-  private estimate(): void {
-    const { reading } = this;
-    this.estimated = this.estimated.then(() => this.guard(reading, reading.estimateTokens()));
-  }
-
-  /** Work on a version that has since been replaced is meant to fail, so only the current one's failure counts. */
-  private guard(reading: Reading, work: Promise<void>): Promise<void> {
-    return work.catch((error: Error) => {
-      if (reading === this.reading && !this.closed) this.failure = error.message;
-    });
-  }
-
-  private async ofEachRow<Value>(
-    task: Parameters<typeof this.reading.mapRows<Value>>[1],
-    signal?: AbortSignal,
-  ): Promise<Value[]> {
-    const values: Value[] = [];
-    for await (const batch of this.reading.mapRows(this.rows.keys(), task, signal)) {
-      for (const [, value] of batch) values.push(value);
-    }
-    return values;
   }
 
   /** Resolves when the condition holds or there is nothing more to read. */

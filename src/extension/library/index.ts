@@ -24,8 +24,9 @@ async function chooseFields(library: Library, uri: vscode.Uri): Promise<void> {
   const previews = await library.quick.run('previewFields', uri.fsPath);
   if (previews.length === 0) throw new Error(`${basename(uri.fsPath)} has no JSON records to choose fields from.`);
   const source = await library.quick.run('describeDocument', uri.fsPath, options);
-  const fields = await askForFields(uri, previews, source?.fields ?? {});
-  if (fields) await library.setOptions(uri, { ...options, fields });
+  const canForget = !!options.fields && !!(await library.quick.run('describeDocument', uri.fsPath, {}));
+  const fields = await askForFields(uri, previews, source?.fields, canForget);
+  if (fields) await library.setOptions(uri, { ...options, fields: fields.problem ? fields : undefined });
 }
 
 async function setModulus(library: Library, uri: vscode.Uri): Promise<void> {

@@ -94,7 +94,6 @@ export class Library implements vscode.Disposable {
       return this.read(uri);
     });
     file.follow();
-    void file.whenEstimated();
     void announce(uri, file);
     return file;
   }
@@ -107,7 +106,7 @@ export class Library implements vscode.Disposable {
   /** The choice made for another file with the same fields serves for this one too. */
   private async learnFields(uri: vscode.Uri, refusal: UnreadableFile): Promise<void> {
     const previews = await this.quick.run('previewFields', uri.fsPath);
-    const fields = this.remembered.fieldsFitting(previews) ?? (await askForFields(uri, previews, {}));
+    const fields = this.remembered.fieldsFitting(previews) ?? (await askForFields(uri, previews));
     if (!fields) throw refusal;
     await this.remember(uri, { ...this.optionsOf(uri), fields });
   }

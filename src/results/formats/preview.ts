@@ -27,7 +27,7 @@ export function previewRows(rows: Row[]): FieldPreview[] {
   const visit = (value: unknown, path: Path): void => {
     if (path.length > DEEPEST || previews.size >= MOST_FIELDS) return;
     if (Array.isArray(value)) {
-      const first = repliesIn({ value, path })[0]?.response?.value;
+      const first = repliesIn({ value: value.slice(0, 100), path })[0]?.response?.value;
       if (first) note(path, `[${value.length}] ${first}`, false);
       if (value.length > 1 || !first || isRow(value[0])) visit(value[0], [...path, 0]);
       if (value.length > 1) visit(value.at(-1), [...path, -1]);

@@ -126,8 +126,16 @@ describe('an open results file', () => {
       file.follow();
       for (const id of [1, 2]) {
         appendFileSync(file.path, jsonl(row(id)));
-        await eventually(() => assert.equal(file.rows.length, id));
+        await eventually(() => assert.equal(file.rows[id - 1]?.tokensEstimated, true));
       }
+    });
+
+    it('learns the modulus from solutions that arrive later', async () => {
+      const worked = (sum: string) => jsonl(row(1, { solution: `Define A's B as c; so c = ${sum}.` }));
+      const file = await open(worked('2 + 5 = 7'));
+      appendFileSync(file.path, worked('20 + 5 = 2'));
+      await file.refresh();
+      assert.deepEqual([file.source.modulus, file.rows.length], [23, 2]);
     });
 
     it('is read again when it is replaced, and never gives a trace from stale offsets', async () => {

@@ -1,0 +1,29 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { findDrivableEditor } from '../../scripts/editors/find';
+import { runInHost } from '../../scripts/editors/host';
+import type { HostFigures, HostInputs } from './in-host.test';
+import type { Inputs } from './inputs';
+import { firstShownRow } from './open-file';
+import { withinRow, type Row } from './row';
+
+/** Timed inside the extension host of a real editor. */
+export async function editorRows(inputs: Inputs, folder: string): Promise<Row[]> {
+  const editor = findDrivableEditor();
+  if (!editor)
+    return [
+      { work: 'the editor', measured: 'needs code-server and Chromium', comparedWith: '', target: '', met: null },
+    ];
+  const output = join(folder, 'editor.json');
+  const files: HostInputs = { small: inputs.graph(1), large: inputs.graph(1000), typed: inputs.graph(10), output };
+  process.env.BENCH_INPUTS = JSON.stringify(files);
+  await runInHost(editor, [join(__dirname, 'in-host.test.ts')]);
+  const { activation, firstTrace, nextTrace, blocked }: HostFigures = JSON.parse(readFileSync(output, 'utf8'));
+  return [
+    firstShownRow('first trace of a 1 GB file, shown in the editor', firstTrace.large, firstTrace.small),
+    withinRow('next trace, shown in the editor', nextTrace, 50),
+    withinRow('activation', activation, 50),
+    withinRow('longest block of the extension host while the browser reads 1 GB', blocked.reading, 50),
+    withinRow('longest block of the extension host while typing in 10 MB', blocked.typing, 50),
+  ];
+}

@@ -1,0 +1,104 @@
+import { execFileSync } from 'node:child_process';
+import { closeSync, existsSync, openSync, readFileSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from '../../scripts/project';
+import { Random } from '../../src/problem/generator/random';
+import { simulateSweep } from '../support/simulated-sweep';
+
+/** Real traces and the baseline script, where a checkout has them beside it. */
+export const SHARED = process.env.BENCH_SHARED ?? join(root, '..', 'shared');
+export const hasShared = existsSync(join(SHARED, 'speed', 'inflate.py'));
+export const PYTHON = process.platform === 'win32' ? 'python' : 'python3';
+
+type Trace = Record<string, unknown> & { problem: string; response: string };
+
+const LONG_CHAIN = 50_000;
+
+/** Each writes a results file of about that many megabytes, and gives its path. */
+export class Inputs {
+  private graphTraces: Trace[] | undefined;
+
+  constructor(private readonly folder: string) {}
+
+  graph(megabytes: number): string {
+    return this.write('graph', megabytes, this.graphs(), (trace) => trace);
+  }
+
+  withoutUsage(megabytes: number): string {
+    return this.write('no-usage', megabytes, this.graphs(), (trace) => ({ ...trace, usage: undefined }));
+  }
+
+  longChains(megabytes: number): string {
+    const long = this.graphs()
+      .slice(0, 100)
+      .map((trace) => {
+        const round = `${trace.response}\n\nWait, I should go through that once more, in case I misread a sentence.\n\n`;
+        return { ...trace, reasoning: round.repeat(Math.ceil(LONG_CHAIN / round.length)) };
+      });
+    return this.write('long', megabytes, long, (trace) => trace);
+  }
+
+  wordProblems(megabytes: number): string {
+    const traces = hasShared
+      ? parse(readFileSync(join(SHARED, 'corpus', 'grading.jsonl'), 'utf8'))
+      : inventWordProblems();
+    const usage = { completion_tokens: 200 };
+    return this.write('words', megabytes, traces, (trace) => ({ ...trace, expect: undefined, usage }));
+  }
+
+  private graphs(): Trace[] {
+    return (this.graphTraces ??= hasShared ? realTraces() : simulateSweep([4, 8, 12, 16, 20], 20));
+  }
+
+  /** Every record gets a problem text of its own, so that no cache could help. */
+  private write(name: string, megabytes: number, traces: Trace[], shape: (trace: Trace) => Trace): string {
+    const path = join(this.folder, `${name}-${megabytes}.jsonl`);
+    if (existsSync(path)) return path;
+    const file = openSync(path, 'w');
+    for (let count = 0, bytes = 0; bytes < megabytes * 1e6; count++) {
+      const trace = shape(traces[count % traces.length]!);
+      const problem = `Problem ${count}.\n${trace.problem.replace(/^Problem \d+\.\n/, '')}`;
+      const response = trace.response.trimEnd() + ' '.repeat(count % 7);
+      bytes += writeSync(file, `${JSON.stringify({ ...trace, id: `trace-${count}`, problem, response })}\n`);
+    }
+    closeSync(file);
+    return path;
+  }
+}
+
+/** One cycle of the script's output, so that a file of any size has the same mix. */
+function realTraces(): Trace[] {
+  const steps = join(SHARED, 'corpus', 'steps.jsonl');
+  const inflated = execFileSync(PYTHON, [join(SHARED, 'speed', 'inflate.py'), steps, '0.9'], { encoding: 'utf8' });
+  return parse(inflated).slice(0, parse(readFileSync(steps, 'utf8')).length);
+}
+
+function parse(jsonl: string): Trace[] {
+  return jsonl
+    .trimEnd()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+function inventWordProblems(): Trace[] {
+  const random = new Random('word problems');
+  return Array.from({ length: 500 }, () => {
+    const [boxes, each, broken, price] = [
+      random.integer(3, 9),
+      random.integer(11, 40),
+      random.integer(2, 9),
+      random.integer(2, 9),
+    ];
+    const [all, left] = [boxes * each, boxes * each - broken];
+    const got = left * price + (random.chance(30) ? 10 : 0);
+    return {
+      model: 'simulated',
+      problem: `A potter packs ${boxes} boxes of ${each} mugs, and ${broken} break. She sells the rest for $${price} each. How much does she take?`,
+      solution: `She packs ${boxes} * ${each} = ${all} mugs.\n${all} - ${broken} = ${left} are whole.\nShe takes ${left} * ${price} = ${left * price}.\n#### ${left * price}`,
+      response:
+        `First we find how many mugs she packed: ${boxes} boxes x ${each} mugs = ${all} mugs.\n` +
+        `Taking away the broken ones leaves ${all} - ${broken} = ${left} mugs to sell.\n` +
+        `At $${price} a mug, that comes to ${left} x $${price} = $${got}.\nThe answer is $${got}.`,
+    };
+  });
+}

@@ -43,7 +43,7 @@ export class MarkedEditor {
   }
 
   /** Rests the pointer on the last piece of drawn text that holds this, and gives the hover that opens. */
-  async hover(text: string): Promise<Locator> {
+  async hover(text: string | RegExp): Promise<Locator> {
     await this.root
       .locator('.view-lines')
       .getByText(text)

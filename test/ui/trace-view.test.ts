@@ -1,0 +1,86 @@
+import assert from 'node:assert/strict';
+import { eventually } from '../support/eventually';
+import { MarkedEditor } from '../support/marked-editor';
+import { DETOUR, HONEY, JAM, SKIPPED, SLIPPED, TOTAL, WASTEFUL } from '../support/shelf';
+import { Workbench } from '../support/workbench';
+
+const jsonl = (...records: object[]): string => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+
+const MARKUP = '[a](https://example.com) <b>www.example.com</b>';
+const LINKED = { problem: 'What is 1 + 2?', answer: MARKUP, response: 'The answer is 31337.' };
+const PADDED = { ...WASTEFUL, padding: 'x'.repeat(100_000) };
+
+describe('highlights, as drawn by the packaged extension', () => {
+  let vs: Workbench;
+  let trace: MarkedEditor;
+
+  before(async () => {
+    vs = await Workbench.launch({
+      write: {
+        'shelf.jsonl': jsonl(WASTEFUL, SKIPPED, SLIPPED),
+        'links.jsonl': jsonl(LINKED),
+        'large.jsonl': jsonl(PADDED).repeat(550),
+      },
+      settings: { 'editor.minimap.enabled': false },
+      viewport: { width: 1600, height: 1000 },
+    });
+    trace = new MarkedEditor(vs.page, 'cotlens');
+  });
+  beforeEach(() => vs.runCommand('View: Close All Editors'));
+  after(() => vs?.close());
+
+  async function openTraces(name: string): Promise<void> {
+    await vs.page.getByRole('treeitem', { name }).click({ button: 'right' });
+    await vs.page.getByRole('menuitem', { name: 'Open Traces' }).hover();
+    await vs.page.keyboard.press('Enter');
+    await vs.activeTab(`${name} #1`).waitFor();
+  }
+
+  const expectMarked = (editor: MarkedEditor, kind: Parameters<MarkedEditor['marked']>[0], texts: string[]) =>
+    eventually(async () => assert.deepEqual(await editor.marked(kind), texts));
+
+  it('opens the sample on a trace with marks', async () => {
+    await vs.runCommand('CoT Lens: Open Sample');
+    await eventually(async () => assert.ok((await trace.marked('necessary')).includes("Hill Farm's Red Barn = 3")));
+  });
+
+  it('marks steps by role, shows a missing one twice, and comes back after a reload', async () => {
+    await openTraces('shelf.jsonl');
+    await expectMarked(trace, 'necessary', ['necessary', JAM, HONEY, TOTAL]);
+    await expectMarked(trace, 'repeat', ['repeat', JAM]);
+    await expectMarked(trace, 'redundant', ['redundant', DETOUR]);
+
+    await vs.page.keyboard.press('n');
+    const expectNotes = () =>
+      eventually(async () => {
+        const missing = (await trace.notes()).filter((note) => note.startsWith('▲'));
+        assert.deepEqual(missing, Array(2).fill("▲ missing: Top Shelf's Honey"));
+      }, 90_000);
+    await expectNotes();
+    const reloaded = vs.page.waitForEvent('load');
+    await vs.runCommand('Developer: Reload Window');
+    await reloaded;
+    await expectNotes();
+  });
+
+  it('marks the records of a JSONL file in place', async () => {
+    await vs.openFile('shelf.jsonl');
+    await vs.runCommand('View: Toggle Word Wrap');
+    const file = new MarkedEditor(vs.page, 'vscode-remote');
+    await eventually(async () => assert.equal((await file.marked('redundant')).join(''), DETOUR));
+    await file.root.getByText(/^wrong · op 3/).click();
+    await expectMarked(trace, 'wrong', ['wrong', "Top Shelf's Honey = 3 + 4 = 8"]);
+  });
+
+  it("opens a file that is past the editor's 50 MB limit", async () => {
+    await openTraces('large.jsonl');
+    await expectMarked(trace, 'redundant', ['redundant', DETOUR]);
+  });
+
+  it("keeps a file's text as text in a hover", async () => {
+    await openTraces('links.jsonl');
+    const hover = await eventually(() => trace.hover(/^31337$/));
+    await hover.getByText(`Expected: ${MARKUP}`).waitFor();
+    assert.equal(await hover.locator('a').count(), 0);
+  });
+});

@@ -3,7 +3,7 @@
 const FARM = [
   'Background: There are 2 types of Farm: Hill Farm and Lake Farm. There are 2 types of Barn: Red Barn and Old Barn.',
   'There are 2 types of Animal: Goat and Hen. Each Hill Farm has Red Barn. Each Lake Farm has Old Barn.',
-  'Each Red Barn has Goat and Hen. Each Old Barn has Hen.\n' + "The number of each Hill Farm's Red Barn is 3.",
+  "Each Red Barn has Goat and Hen. Each Old Barn has Hen.\nThe number of each Hill Farm's Red Barn is 3.",
   "The number of each Lake Farm's Old Barn is 6.",
   "The number of each Red Barn's Goat is 4 more than each Hill Farm's Red Barn.",
   "The number of each Old Barn's Hen is 1 more than each Lake Farm's Old Barn.",
@@ -15,18 +15,29 @@ const farm = { model: 'hasty (example)', op: 5, modulus: 10, problem: FARM, answ
 
 export const FEATURED = [
   {
-    id: 'slip',
+    id: 'dropped-layer',
     ...farm,
     response: [
-      'All arithmetic is modulo 10.',
       "Hill Farm's Red Barn = 3.",
       "Lake Farm's Old Barn = 6.",
       "Old Barn's Hen = 1 + 6 = 7.",
+      "Red Barn's Goat = 4 + 3 = 7.",
+      "Red Barn's Hen = 2 × 7 = 14 ≡ 4.",
+      "To be sure, Red Barn's Goat = 4 + 3 = 7.",
+      "Hill Farm's Animal = 7 + 4 = 11 ≡ 1.",
+      'The answer is 1.',
+    ].join('\n'),
+  },
+  {
+    id: 'slip',
+    ...farm,
+    response: [
+      "Hill Farm's Red Barn = 3.",
       "Red Barn's Goat = 4 + 3 = 8.",
       "Red Barn's Hen = 2 × 8 = 16 ≡ 6.",
-      "To be sure, Hill Farm's Red Barn = 3.",
-      "Hill Farm's Animal = 3 × 6 = 18 ≡ 8.",
-      'The answer is 8.',
+      "Red Barn's Animal = 8 + 6 = 14 ≡ 4.",
+      "Hill Farm's Animal = 3 × 4 = 12 ≡ 2.",
+      'The answer is 2.',
     ].join('\n'),
   },
   {

@@ -17,7 +17,10 @@ describe('the trace view', () => {
     ({ views } = (await extension().activate()) as { views: TraceViews });
     file = writeLines('résultats & more.jsonl', [WASTEFUL, '{"problem": "half a li', RIGHT, SLIPPED, SKIPPED]);
   });
-  afterEach(closeAllEditors);
+  afterEach(() => {
+    views.setOrder(file, undefined);
+    return closeAllEditors();
+  });
 
   async function show(row: number): Promise<vscode.TextDocument> {
     await views.show({ file, row });
@@ -87,11 +90,12 @@ describe('the trace view', () => {
     await activeTrace(/#3\.cot\nWrong/);
     await Promise.all([run('cotLens.previousTrace'), run('cotLens.previousTrace'), run('cotLens.previousTrace')]);
     await activeTrace(/#1\.cot/);
-    assert.deepEqual(tabs(), ['résultats & more.jsonl #1.cot']);
+    await eventually(() => assert.deepEqual(tabs(), ['résultats & more.jsonl #1.cot']));
   });
 
   it('keeps to the order that a list gives it', async () => {
-    await views.show({ file, row: 3 }, { order: Uint32Array.of(3, 1) });
+    views.setOrder(file, Uint32Array.of(3, 1));
+    await show(3);
     await run('cotLens.nextTrace');
     await activeTrace(/#2\.cot/);
   });
@@ -105,12 +109,18 @@ describe('the trace view', () => {
     await activeTrace(/#2\.cot[^]*necessary steps only/);
     await run('cotLens.toggleNecessaryOnly');
     await activeTrace(/#2\.cot[^]*Low Shelf/);
-    assert.equal(tabs().length, 1);
+    await eventually(() => assert.equal(tabs().length, 1));
   });
 
-  it('shows two traces side by side', async () => {
-    await views.compare({ file, row: 0 }, { file, row: 2 });
-    await eventually(() => assert.equal(vscode.window.visibleTextEditors.length, 2));
+  it('compares beside the active editor, which keeps the focus, and reuses its tabs', async () => {
+    await vscode.window.showTextDocument(writeLines('list.txt', ['A list.']));
+    void views.compare({ file, row: 0 }, { file, row: 1 });
+    await views.compare({ file, row: 1 }, { file, row: 2 });
+    const rows = (): string[] => tabs().map((label) => label.replace(/.* #/, '#'));
+    await eventually(() => assert.deepEqual(rows(), ['list.txt', '#2.cot', '#3.cot']));
+    await views.show({ file, row: 0 }, { beside: true, preserveFocus: true });
+    await eventually(() => assert.deepEqual(rows(), ['list.txt', '#1.cot']));
+    assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab?.label, 'list.txt');
   });
 
   it('follows its file when that is rewritten', async () => {

@@ -24,7 +24,7 @@ describe('cotlens, installed outside the checkout', () => {
 
     const [first = ''] = run(`${cotlens} analyze results.jsonl --json`, project).split('\n');
     const { id, basis, outcome } = JSON.parse(first);
-    assert.deepEqual({ id, basis, outcome }, { id: 'slip', basis: 'graph', outcome: 'wrong' });
+    assert.deepEqual({ id, basis, outcome }, { id: 'dropped-layer', basis: 'graph', outcome: 'wrong' });
     // The report needs the tokenizer and the webview, which are bundles of their own.
     run(`${cotlens} report results.jsonl --html > report.html`, project);
     assert.ok(statSync(join(project, 'report.html')).size > 100_000);

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { explainAt } from '../../trace/document/explain';
-import { noteText } from '../../trace/document/marks';
+import { MARKS } from '../../trace/document/legend';
 import type { Library } from '../library/library';
 import { log, registerCommand } from '../log';
 import { toHover } from '../trace-view/hover';
@@ -56,7 +56,7 @@ export function register(library: Library, views: TraceViews, painter: Painter):
       async provideHover(document, position) {
         const traces = (await screen.read(document)).find(({ line }) => line === position.line)?.traces ?? [];
         for (const trace of traces) {
-          const at = fieldAt(trace, position.character);
+          const at = fieldAt(trace, position.character) ?? fieldAt(trace, position.character - 1);
           if (at) return toHover(explainAt(trace.analysis, at));
         }
         return undefined;
@@ -78,6 +78,9 @@ function toPaint(lines: ResultLine[]): Paint {
   );
   return {
     spans: marks.filter(({ range }) => !range.isEmpty),
-    notes: marks.flatMap((mark) => (mark.note ? [{ ...mark, position: mark.range.end, text: noteText(mark) }] : [])),
+    // A whole note would push the user's own text out of sight on a wrapped line, so the hover has the words.
+    notes: marks.flatMap(({ note, kind, range }) =>
+      note ? [{ kind, position: range.end, text: MARKS[kind].symbol }] : [],
+    ),
   };
 }

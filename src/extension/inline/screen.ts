@@ -1,10 +1,10 @@
-import { setImmediate } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Library } from '../library/library';
 import { type PlacedTrace, placeTraces } from './line-marks';
 
 /** Lines past the edge of the screen that are read too, so that a short scroll finds them ready. */
 const MARGIN = 15;
+const BATCH_CHARACTERS = 40_000;
 
 export interface ResultLine {
   line: number;
@@ -22,8 +22,22 @@ export class Screen {
     const lines = linesNearScreen(document).map((line) => document.lineAt(line));
     const before = this.known.get(document);
     const now = new Map<string, Promise<PlacedTrace[]>>();
+    const fresh = new Set<string>();
+    for (const { text } of lines) {
+      const known = before?.get(text);
+      if (known) now.set(text, known);
+      else fresh.add(text);
+    }
+    for (const batch of inBatches(fresh)) {
+      const placed = this.analyze(document, batch);
+      batch.forEach((text, index) =>
+        now.set(
+          text,
+          placed.then((all) => all[index] ?? []),
+        ),
+      );
+    }
     this.known.set(document, now);
-    for (const { text } of lines) now.set(text, now.get(text) ?? before?.get(text) ?? this.analyze(document, text));
     const all = await Promise.all(
       lines.map(async ({ lineNumber, text }) => ({ line: lineNumber, traces: (await now.get(text)) ?? [] })),
     );
@@ -34,17 +48,30 @@ export class Screen {
     this.known = new WeakMap();
   }
 
-  /** A line at a time, so that the host is free in between and lines that have scrolled away are skipped. */
-  private analyze(document: vscode.TextDocument, text: string): Promise<PlacedTrace[]> {
+  /** A batch at a time, so that the host is free in between and lines that have scrolled away are skipped. */
+  private analyze(document: vscode.TextDocument, batch: string[]): Promise<PlacedTrace[][]> {
     const placed = this.queue.then(async () => {
-      await setImmediate();
-      if (!this.known.get(document)?.has(text)) return [];
-      const [traces = []] = await this.library.analyzeLines(document.uri, [text]);
-      return placeTraces(text, traces);
+      if (!batch.some((text) => this.known.get(document)?.has(text))) return [];
+      const traces = await this.library.analyzeLines(document.uri, batch);
+      return batch.map((text, index) => placeTraces(text, traces[index] ?? []));
     });
     this.queue = placed.catch(() => undefined);
     return placed;
   }
+}
+
+function* inBatches(texts: Iterable<string>): Generator<string[]> {
+  let batch: string[] = [];
+  let size = 0;
+  for (const text of texts) {
+    batch.push(text);
+    size += text.length;
+    if (size < BATCH_CHARACTERS) continue;
+    yield batch;
+    batch = [];
+    size = 0;
+  }
+  if (batch.length > 0) yield batch;
 }
 
 function linesNearScreen(document: vscode.TextDocument): number[] {

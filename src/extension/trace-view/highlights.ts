@@ -15,11 +15,15 @@ const { Error: ERROR, Warning: WARNING, Hint: HINT } = vscode.DiagnosticSeverity
 export function registerHighlights(pages: Pages, painter: Painter): vscode.Disposable {
   const diagnostics = vscode.languages.createDiagnosticCollection('cotLens');
 
-  async function draw(editor: vscode.TextEditor): Promise<void> {
+  async function draw(editor: vscode.TextEditor, isReloading: boolean): Promise<void> {
     const text = editor.document;
     const page = await pages.get(text.uri);
-    // The editor has yet to load the new text, and will say when it has.
-    if (text.isClosed || text.getText() !== page.document.text) return;
+    if (text.isClosed) return;
+    if (text.getText() !== page.document.text) {
+      // The editor misses a change that comes while it is opening the file. It will say when it has the new text.
+      if (!isReloading) pages.announceChange(text.uri);
+      return;
+    }
     const { spans, notes } = page.document;
     painter.paint(editor, {
       spans: spans.map((span) => ({ kind: span.kind, range: toRange(text, span) })),
@@ -28,12 +32,12 @@ export function registerHighlights(pages: Pages, painter: Painter): vscode.Dispo
     diagnostics.set(text.uri, diagnose(page, text));
   }
 
-  function drawVisible(only?: vscode.Uri): void {
+  function drawVisible(only?: vscode.Uri, isReloading = false): void {
     if (only && only.scheme !== SCHEME) return;
     for (const editor of vscode.window.visibleTextEditors) {
       const { uri } = editor.document;
       if (uri.scheme !== SCHEME || (only && only.toString() !== uri.toString())) continue;
-      draw(editor).catch((error: Error) => log.error(error));
+      draw(editor, isReloading).catch((error: Error) => log.error(error));
     }
   }
 
@@ -42,7 +46,7 @@ export function registerHighlights(pages: Pages, painter: Painter): vscode.Dispo
     diagnostics,
     vscode.window.onDidChangeVisibleTextEditors(() => drawVisible()),
     vscode.workspace.onDidChangeTextDocument(({ document }) => drawVisible(document.uri)),
-    pages.onDidChange(drawVisible),
+    pages.onDidChange((uri) => drawVisible(uri, true)),
     pages.onDidDrop((uri) => diagnostics.delete(uri)),
   );
 }

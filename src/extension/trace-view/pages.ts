@@ -36,8 +36,11 @@ export class Pages implements vscode.Disposable {
     const entry =
       typeof source === 'string' ? { uri, page: this.readLive(address, source) } : this.follow(uri, address, source);
     this.entries.set(uri.toString(), entry);
-    // Forgetting a failure lets "Try Again" work.
-    entry.page.catch(() => this.drop(entry));
+    // A late request for a closed tab must not keep its file open. Forgetting a failure lets "Try Again" work.
+    entry.page.then(
+      () => this.dropUnused(),
+      () => this.drop(entry),
+    );
     return entry.page;
   }
 
@@ -60,6 +63,10 @@ export class Pages implements vscode.Disposable {
       entry.page = this.readLive(address, id);
       this.changed.fire(entry.uri);
     }
+  }
+
+  announceChange(uri: vscode.Uri): void {
+    this.changed.fire(uri);
   }
 
   hasLive(id: string): boolean {

@@ -62,7 +62,7 @@ export class Painter implements vscode.Disposable {
 }
 
 function createTypes(): Map<string, vscode.TextEditorDecorationType> {
-  const styles = { ...STYLES, note: { after: { fontStyle: 'italic', margin: '0 1ch' } } };
+  const styles = { ...STYLES, note: { after: { fontStyle: 'italic' } } };
   const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
   return new Map(
     Object.entries(styles).map(([name, style]) => [

@@ -10,6 +10,8 @@ export interface TraceViews {
   compare(left: TraceLocation, right: TraceLocation): Promise<void>;
   /** Shows a record that is in no file, and that may still be growing. */
   showLive(title: string, record: TraceRecord): Promise<LiveTrace>;
+  /** The rows that Next and Previous Trace walk through, in place of the file's order. */
+  setOrder(file: vscode.Uri, order: ArrayLike<number> | undefined): void;
   /** The trace in the active editor. */
   readonly active: ShownTrace | undefined;
   /** Fires when a trace is shown or its editor gets the focus, so that a list can follow Next Trace. */

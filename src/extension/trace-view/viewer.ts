@@ -39,7 +39,7 @@ export class Viewer implements TraceViews, vscode.Disposable {
   }
 
   show(location: TraceLocation, { beside, preserveFocus, order, step }: ShowOptions = {}): Promise<void> {
-    this.orders.set(location.file.toString(), order);
+    if (order) this.setOrder(location.file, order);
     const viewColumn = beside ? besideColumn() : vscode.window.tabGroups.activeTabGroup.viewColumn;
     return this.preview([location], viewColumn, preserveFocus, async (uri) => {
       if (step !== undefined) await this.revealStep(uri, step);
@@ -61,17 +61,19 @@ export class Viewer implements TraceViews, vscode.Disposable {
     });
   }
 
-  /** The rows that the list which opened this file's traces was showing. */
+  setOrder(file: vscode.Uri, order: ArrayLike<number> | undefined): void {
+    this.orders.set(file.toString(), order);
+  }
+
   orderOf(file: vscode.Uri): ArrayLike<number> | undefined {
     return this.orders.get(file.toString());
   }
 
   open(uri: vscode.Uri, { replacing, ...options }: Placement): Promise<void> {
     return this.pages.whileOpening(async () => {
-      // Loading first gives the caller the error, which the editor would otherwise keep for a placeholder tab.
+      // Loading first gives the caller our own error, not the editor's wrapping of it.
       await this.pages.get(uri);
-      // Unlike `showTextDocument`, this lets the document go as soon as its tab does.
-      await vscode.commands.executeCommand('vscode.open', uri, options);
+      await vscode.window.showTextDocument(uri, options);
       const old = traceTabs().find(({ tab }) => tab === replacing && !tab.isActive && !tab.isPinned);
       if (old) await vscode.window.tabGroups.close(old.tab, true);
     });

@@ -1,6 +1,8 @@
 import type { Span } from '../../problem/graph';
 import type { DocumentSpan, Excerpt, Note, Section, SpanKind, TraceDocument } from './document';
-import { type Field, type Mark, noteText } from './marks';
+import type { Field } from './fields';
+import { MARKS } from './legend';
+import type { Mark } from './marks';
 import { printable } from './printable';
 
 /** A note waits for the end of its line if that is at most this many characters away. */
@@ -65,9 +67,9 @@ export class DocumentWriter {
     return { text, spans: spans.sort((a, b) => a.start - b.start || b.end - a.end), notes, sections, excerpts };
   }
 
-  private note(mark: Mark): void {
-    const { field, start, end, kind } = mark;
-    this.notes.push({ offset: this.text.length, kind, text: noteText(mark), source: { field, start, end } });
+  private note({ field, start, end, kind, note = '' }: Mark): void {
+    const text = printable(`${MARKS[kind].symbol} ${note.replace(/\s+/g, ' ')}`);
+    this.notes.push({ offset: this.text.length, kind, text, source: { field, start, end } });
     this.line();
   }
 

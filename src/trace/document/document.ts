@@ -1,6 +1,6 @@
 import type { Span } from '../../problem/graph';
+import type { FieldOffset, FieldSpan } from './fields';
 import type { MarkKind } from './legend';
-import type { Field, FieldSpan } from './marks';
 
 /** A trace laid out for reading. It is plain data, and its text holds no control characters but newline and tab. */
 export interface TraceDocument {
@@ -37,11 +37,6 @@ export interface Section extends Span {
 
 /** A stretch of a field that is copied, character for character, to `offset` in the document. */
 export interface Excerpt extends FieldSpan {
-  offset: number;
-}
-
-export interface FieldOffset {
-  field: Field;
   offset: number;
 }
 

@@ -1,9 +1,9 @@
 import { describeRule } from '../../problem/describe';
 import type { Graph, Parameter } from '../../problem/graph';
-import type { Analysis, Check, Missing, Step } from '../analysis';
-import type { FieldOffset } from './document';
+import type { Analysis, Check, Step } from '../analysis';
+import { covers, type FieldOffset, toFieldSpan } from './fields';
+import { type Gap, gapsOf } from './gaps';
 import { CAUSE_LABELS, MARKS } from './legend';
-import { type FieldSpan, missingOf, originOf, toFieldSpan } from './marks';
 import { brief, capitalize, joinFacts, listSome } from './phrases';
 
 /** One paragraph of a hover, as plain text. */
@@ -24,16 +24,14 @@ const LONGEST_CHAIN = 8;
 /** All that there is to say about one place in a record. `faultIsShown` where a diagnostic shares the hover. */
 export function explainAt(analysis: Analysis, at: FieldOffset, { faultIsShown = false } = {}): Explanation[] {
   const { graph, problemFault, answerSpan } = analysis;
-  const index = stepIndexAt(analysis, at);
-  const step = analysis.steps[index];
+  const step = stepAt(analysis, at);
   const named = parametersAt(analysis, at).filter((parameter) => parameter.index !== step?.parameter?.index);
-  const missing = missingOf(analysis).filter((each) => each.neededAt === index || covers(originOf(each), at));
   return [
     ...(graph ? named.slice(0, 3).map((parameter) => explainParameter(graph, parameter)) : []),
     ...(step
       ? explainStep(analysis, faultIsShown && step.check === 'wrong' ? { ...step, explanation: null } : step)
       : []),
-    ...explainMissing(missing),
+    ...explainGaps(gapsOf(analysis).filter(({ span }) => covers(span, at))),
     ...(answerSpan && covers(toFieldSpan(analysis, answerSpan), at) ? [explainAnswer(analysis)] : []),
     ...(problemFault && !faultIsShown && covers({ field: 'problem', ...problemFault.sentence }, at)
       ? [{ title: 'No graph verdicts', lines: [problemFault.message] }]
@@ -61,7 +59,7 @@ export function describeFault({ cause, check, explanation }: Step): string {
 
 /** The parameters that a name, a letter, a step or a sentence of the problem stands for. */
 export function parametersAt(analysis: Analysis, at: FieldOffset): Parameter[] {
-  const { graph, references, steps } = analysis;
+  const { graph, references } = analysis;
   if (!graph) return [];
   if (at.field === 'problem') {
     const inSentence = graph.parameters.filter(
@@ -71,7 +69,7 @@ export function parametersAt(analysis: Analysis, at: FieldOffset): Parameter[] {
     return isQuestion ? [graph.asked] : inSentence;
   }
   const reference = references.find((span) => covers(toFieldSpan(analysis, span), at));
-  const parameter = reference?.parameter ?? steps[stepIndexAt(analysis, at)]?.parameter;
+  const parameter = reference?.parameter ?? stepAt(analysis, at)?.parameter;
   return parameter ? [parameter] : [];
 }
 
@@ -96,15 +94,10 @@ function whyNeeded(parameter: Parameter): string {
   return `Needed for: ${[...chain, 'the question'].join(' → ')}`;
 }
 
-function explainMissing(missing: Missing[]): Explanation[] {
-  return (['missing', 'mentioned'] as const).flatMap((kind) => {
-    const group = missing.filter(({ mentioned }) => mentioned === (kind === 'mentioned'));
-    if (group.length === 0) return [];
-    const names = group.map(({ name }) => name);
-    const meaning = group[0]?.parameter
-      ? MARKS[kind].meaning
-      : 'The worked solution computes this; the trace does not.';
-    return [{ title: `${capitalize(MARKS[kind].label)}: ${listSome(names, 10)}`, lines: [meaning] }];
+function explainGaps(gaps: Gap[]): Explanation[] {
+  return [...new Map(gaps.map(({ label, meaning }) => [label, meaning]))].map(([label, meaning]) => {
+    const names = gaps.filter((gap) => gap.label === label).map(({ missing }) => missing.name);
+    return { title: `${capitalize(label)}: ${listSome(names, 10)}`, lines: [meaning] };
   });
 }
 
@@ -113,10 +106,6 @@ function explainAnswer({ answer, expected }: Analysis): Explanation {
   return { title: `Answer: ${brief(answer ?? '')}`, lines };
 }
 
-function stepIndexAt(analysis: Analysis, at: FieldOffset): number {
-  return analysis.steps.findIndex((step) => covers(toFieldSpan(analysis, step), at));
-}
-
-function covers(span: FieldSpan | null, { field, offset }: FieldOffset): boolean {
-  return span?.field === field && span.start <= offset && offset < span.end;
+function stepAt(analysis: Analysis, at: FieldOffset): Step | undefined {
+  return analysis.steps.find((step) => covers(toFieldSpan(analysis, step), at));
 }

@@ -4,8 +4,9 @@ import type { Analysis, Part } from '../analysis';
 import type { TraceRecord } from '../record';
 import type { TraceDocument } from './document';
 import { DocumentWriter } from './document-writer';
-import { LEGEND, MARKS } from './legend';
-import { type Mark, marksOf, toFieldSpan } from './marks';
+import { toFieldSpan } from './fields';
+import { LEGEND, type MarkKind, MARKS } from './legend';
+import { type Mark, marksOf } from './marks';
 import { capitalize } from './phrases';
 import { byline, headline, measures, notices, partSummary } from './verdict';
 
@@ -22,11 +23,14 @@ export interface DocumentOptions {
   details?: [label: string, value: string][];
 }
 
+/** Marks that cannot be known until the reply has ended. */
+const PREMATURE = new Set<MarkKind>(['missing', 'mentioned', 'answer']);
+
 /** Lays out one trace. The editor, the terminal and the HTML report all draw from the result. */
 export function renderDocument(record: TraceRecord, analysis: Analysis, options: DocumentOptions = {}): TraceDocument {
   const { necessaryOnly, running } = options;
   const writer = new DocumentWriter();
-  const marks = marksOf(running ? { ...analysis, missing: [], answerSpan: null } : analysis);
+  const marks = marksOf(analysis).filter(({ kind }) => !running || !PREMATURE.has(kind));
   writeHeader(writer, record, analysis, options);
 
   const { graph } = analysis;
@@ -65,7 +69,10 @@ function writeHeader(writer: DocumentWriter, record: TraceRecord, analysis: Anal
   writer.line(options.running ? 'Running…' : capitalize(headline(analysis)), 'title');
   writer.line(byline(record, options.running ? { ...analysis, answer: null } : analysis), 'aside');
   if (options.legend !== false && analysis.parts.length > 0) {
-    LEGEND.forEach((kind, index) => writer.write(index > 0 ? '  ' : '').write(MARKS[kind].label, kind));
+    // A no-break space keeps each entry on one line.
+    LEGEND.forEach((kind, index) =>
+      writer.write(index > 0 ? '  ' : '').write(MARKS[kind].label.replaceAll(' ', '\u00a0'), kind),
+    );
     writer.line();
   }
   if (!options.running) for (const notice of notices(record, analysis)) writer.line(notice, 'notice');

@@ -1,7 +1,7 @@
 import type { Analysis, Basis, Part, Role } from '../analysis';
 import type { TraceRecord } from '../record';
+import { skippedIn } from './gaps';
 import { CAUSE_LABELS } from './legend';
-import { missingOf, skippedIn } from './marks';
 import { brief, joinFacts, listSome, percent } from './phrases';
 
 const BASES: Record<Basis, string> = {
@@ -15,7 +15,7 @@ export function headline(analysis: Analysis): string {
   const op = analysis.op !== null && `op ${analysis.op}`;
   if (analysis.parts.length === 0) return joinFacts([analysis.outcome === 'error' ? 'request failed' : 'not run', op]);
   const count = (role: Role): number => analysis.parts.reduce((sum, part) => sum + part.counts[role], 0);
-  const missing = missingOf(analysis);
+  const { missing } = analysis;
   const unread = missing.filter(({ mentioned }) => mentioned).length;
   return joinFacts([
     outcomeLabel(analysis),

@@ -6,6 +6,8 @@ export const RECORDS_DESCRIBED = 100;
 /** A million-token trace is about 4 MB. */
 export const LARGEST_RECORD = 64 * MEGABYTE;
 export const DEEPEST_NESTING = 1000;
+/** Room for the top 20 log-probabilities of 40,000 tokens. */
+export const MOST_OBJECTS_IN_A_RECORD = 2_000_000;
 export const MOST_SAMPLES_IN_A_RECORD = 10_000;
 
 /** An archive may expand to the larger of these. Real logs expand 5 to 30 times. */

@@ -46,22 +46,23 @@ export async function mapTraces<Value>(
   const read = rowReader(source);
   const join = await joiner(source);
   const { identity } = formatNamed(source.format);
-  const results: EntryResult<Value>[] = [];
-  for (const [{ line }, parsed] of parseEntries(source.path, entries)) {
-    if (!parsed || 'reason' in parsed) {
-      results.push(parsed ?? { values: [] });
-      continue;
-    }
-    const { row, text } = parsed;
+
+  function map(line: number, row: Row, text: string): EntryResult<Value> {
     const reading = read(join(row), text);
-    if ('reason' in reading) {
-      results.push(reading);
-      continue;
-    }
+    if ('reason' in reading) return reading;
     const values = reading.traces.map(({ record, sample, paths }) => apply({ record, sample, paths, line, row, text }));
-    results.push(identity ? { values, identity: digest(identity.map((path) => valueAt(row, path))) } : { values });
+    return identity ? { values, identity: digest(identity.map((path) => valueAt(row, path))) } : { values };
   }
-  return results;
+
+  return Array.from(parseEntries(source.path, entries), ([{ line }, parsed]) => {
+    if (!parsed || 'reason' in parsed) return parsed ?? { values: [] };
+    try {
+      return map(line, parsed.row, parsed.text);
+    } catch (error) {
+      // A fault of ours on one record must not cost the user the rest of the file.
+      return { reason: `CoT Lens failed on the record: ${(error as Error).message}` };
+    }
+  });
 }
 
 function digest(values: unknown[]): string {

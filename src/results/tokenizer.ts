@@ -1,5 +1,5 @@
-// A bundle of its own, because the vocabulary is 2 MB and most files never need it.
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+// A bundle of its own, because the vocabulary is 1 MB and most files never need it.
+import { countTokens } from 'gpt-tokenizer/encoding/cl100k_base';
 
 /** A trace may well contain `<|endoftext|>`, which then counts as ordinary text. */
 const OPTIONS = { disallowedSpecial: new Set<string>() };

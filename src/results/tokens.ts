@@ -8,7 +8,7 @@ const MOST_WINDOWS = 16;
 
 let tokenizer: typeof import('./tokenizer') | undefined;
 
-/** About how many tokens the model wrote, by OpenAI's o200k_base. Null where it wrote nothing. */
+/** About how many tokens the model wrote, by OpenAI's cl100k_base. Null where it wrote nothing. */
 export function estimateTokens({ reasoning, response }: TraceRecord): number | null {
   if (reasoning === undefined && response === undefined) return null;
   return Math.round(estimate(reasoning ?? '') + estimate(response ?? ''));

@@ -26,19 +26,26 @@ export function formatPath(path: Path): string {
   return segments.join('').replace(/^\./, '');
 }
 
+/** A file's rows repeat a few keys, so remembering these saves most of the cost of matching them. */
+const normalized = new Map<string, string>();
+const MOST_KEYS_REMEMBERED = 2000;
+
 /** `modelResponse`, `Model Response` and `model_response` are one name. */
 export function normalizeKey(key: string): string {
-  return key.toLowerCase().replace(/[ _-]/g, '');
+  let name = normalized.get(key);
+  if (name === undefined) {
+    name = key.toLowerCase().replace(/[ _-]/g, '');
+    if (normalized.size < MOST_KEYS_REMEMBERED) normalized.set(key, name);
+  }
+  return name;
 }
 
 /** The first of the keys that holds something, in any spelling. */
 export function child({ value, path }: Found, ...keys: string[]): Found | undefined {
   if (!isRow(value)) return undefined;
-  let spellings: Map<string, string> | undefined;
   for (const wanted of keys) {
-    const key = Object.hasOwn(value, wanted)
-      ? wanted
-      : (spellings ??= new Map(Object.keys(value).map((own) => [normalizeKey(own), own]))).get(normalizeKey(wanted));
+    const name = normalizeKey(wanted);
+    const key = Object.hasOwn(value, wanted) ? wanted : Object.keys(value).find((own) => normalizeKey(own) === name);
     if (key !== undefined && value[key] !== null) return { value: value[key], path: [...path, key] };
   }
   return undefined;

@@ -5,6 +5,8 @@ import { LARGEST_RECORD, MEGABYTE } from '../limits';
 import { parseRow, type Parsed } from '../parse-row';
 import { sizeOf, type Entry } from './entry';
 
+const WINDOW = 256 * 1024;
+
 /** By ZIP compression method. None may write more than the size that the archive declares. */
 const EXPANDERS: Record<number, (bytes: Buffer, size: number) => Buffer> = {
   0: (bytes) => bytes,
@@ -41,15 +43,15 @@ export function* parseEntries(path: string, entries: Entry[]): Generator<[Entry,
   }
 }
 
-const WINDOW = 256 * 1024;
-
 function parseEntry({ packed }: Entry, bytes: Buffer): Parsed {
   if (!packed) return parseRow(bytes);
   const expand = EXPANDERS[packed.method];
   if (!expand) return { reason: `The sample is compressed with ZIP method ${packed.method}, not deflate or zstd.` };
   const damaged = { reason: 'The compressed sample is damaged.' };
   try {
-    return parseRow(expand(bytes, packed.size)) ?? damaged;
+    // A local header is 30 bytes, the last four of which give the lengths of the name and extra field that follow.
+    const data = bytes.subarray(30 + bytes.readUInt16LE(26) + bytes.readUInt16LE(28));
+    return parseRow(expand(data.subarray(0, packed.compressedSize), packed.size)) ?? damaged;
   } catch {
     return damaged;
   }

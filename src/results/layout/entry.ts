@@ -4,8 +4,8 @@ export interface Entry {
   end: number;
   /** From 1. In an archive, the sample's place in order. */
   line: number;
-  /** In an archive: the ZIP compression method, and the size once expanded. */
-  packed?: { method: number; size: number };
+  /** In an archive: where the bytes start with a ZIP header: how the data after it is compressed, and its true size. */
+  packed?: { method: number; compressedSize: number; size: number };
 }
 
 export interface Position {

@@ -20,6 +20,7 @@ export interface ScanRange {
 
 /** Chunks start small so that the first rows come at once, and grow so that the rest cost few messages. */
 const FIRST_CHUNK = 32 * 1024;
+const SAMPLES_A_BATCH = 50;
 
 /** Finds a file's records, in batches that make one task each. It parses nothing and holds one chunk. */
 export async function* scan(path: string, layout: Layout, range: ScanRange = {}): AsyncGenerator<Batch, void> {
@@ -43,9 +44,11 @@ export async function* scan(path: string, layout: Layout, range: ScanRange = {})
 }
 
 async function* scanArchive(path: string): AsyncGenerator<Batch, void> {
+  const samples = await archiveSamples(path);
   let offset = 0;
-  for await (const entries of archiveSamples(path)) {
-    for (const { start, end } of entries) offset += end - start;
+  for (let first = 0; first < samples.length; first += SAMPLES_A_BATCH) {
+    const entries = samples.slice(first, first + SAMPLES_A_BATCH);
+    for (const { packed } of entries) offset += packed?.compressedSize ?? 0;
     yield { entries, reached: { offset, line: 0 } };
   }
 }

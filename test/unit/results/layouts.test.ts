@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { deflateRawSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { ValueSplitter } from '../../../src/results/layout/value-splitter';
-import { DEEPEST_NESTING, LARGEST_RECORD, MEGABYTE } from '../../../src/results/limits';
+import { DEEPEST_NESTING, LARGEST_RECORD, MEGABYTE, MOST_OBJECTS_IN_A_RECORD } from '../../../src/results/limits';
 import { UnreadableFile } from '../../../src/results/source';
 import { jsonl, read, readPath, write, zip } from './files';
 
@@ -38,6 +38,12 @@ describe('a file as people save it', () => {
     });
   }
 
+  it('finds a NaN beside a string of five million quotes', async () => {
+    const response = '"'.repeat(5e6);
+    const { records } = await read(`{"problem": "p", "op": NaN, "response": ${JSON.stringify(response)}}`);
+    assert.ok(records[0]?.response === response);
+  });
+
   it('takes a lone record with a list of samples for one record', async () => {
     const { records } = await read(pretty({ problem: 'p', outputs: [{ text: 'a' }, { text: 'b' }] }));
     assert.deepEqual(
@@ -65,7 +71,9 @@ describe('damage', () => {
   const damaged: Record<string, [line: string | Buffer, reason: RegExp]> = {
     'a half-written record': [second.slice(0, 25), /cut off/],
     'a record cut off after a comma': ['{"id":2,', /cut off/],
-    'a log message': ['Loading checkpoint 2 of 5', /not valid JSON/],
+    'a log message': ['Loading checkpoint 2 of 5', /not a JSON object/],
+    'a missing comma': ['{"id": 2 "problem": "p"}', /not valid JSON/],
+    'too many objects': [`{"a":[${'[],'.repeat(MOST_OBJECTS_IN_A_RECORD)}0]}`, /objects and lists/],
     'a Python dict': ["{'id': 2}", /json\.dumps/],
     'a value that is no object': ['null', /not a JSON object/],
     'a record of something else': ['{"accuracy": 0.5}', /no problem or response/],
@@ -116,9 +124,22 @@ describe('damage', () => {
   });
 });
 
+describe('a damaged archive', () => {
+  it('never fails but with a message for the user', async () => {
+    const sample = { id: 1, epoch: 1, input: 'p', output: { choices: [{ text: 'r' }] } };
+    const archive = zip(['header.json', {}], ['samples/1_epoch_1.json', sample], ['samples/2_epoch_1.json', sample]);
+    const property = fc.asyncProperty(fc.nat(archive.length - 1), fc.nat(255), async (at, byte) => {
+      await read(Buffer.from(archive).fill(byte, at, at + 1)).catch((error: Error) => {
+        assert.match(error.message, /ZIP archive|no JSON records|is the limit/);
+      });
+    });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
+  });
+});
+
 describe('a file that cannot be read', () => {
   const header: [string, object] = ['header.json', {}];
-  const huge = { method: 8, packed: deflateRawSync(''), size: 60 * MEGABYTE };
+  const huge = { method: 8, packed: deflateRawSync(''), size: 60 * MEGABYTE, MOST_OBJECTS_IN_A_RECORD };
   const refused: Record<string, [content: string | Buffer, message: RegExp]> = {
     'UTF-16': [Buffer.from(`\ufeff${clean}`, 'utf16le'), /UTF-16.*Save it as UTF-8/],
     'UTF-16 with no mark': [Buffer.from(clean, 'utf16le').swap16(), /UTF-16/],

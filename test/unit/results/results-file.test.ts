@@ -82,12 +82,12 @@ describe('an open results file', () => {
     assert.deepEqual(
       file.rows.map(({ tokens, tokensEstimated }) => [tokens, tokensEstimated]),
       [
-        [9, true],
+        [8, true],
         [50, false],
         [null, false],
       ],
     );
-    assert.deepEqual((await file.trace(0)).tokens, { count: 9, estimated: true });
+    assert.deepEqual((await file.trace(0)).tokens, { count: 8, estimated: true });
   });
 
   it('searches, and reads a field to group by', async () => {

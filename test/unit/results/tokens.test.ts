@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { countTokens } from 'gpt-tokenizer/encoding/o200k_base';
+import { countTokens } from 'gpt-tokenizer/encoding/cl100k_base';
 import { estimateTokens } from '../../../src/results/tokens';
 import { simulateSweep } from '../../support/simulated-sweep';
 

@@ -47,10 +47,8 @@ export function agrees(left: Side, right: Side, tokens: Token[]): boolean | null
   )
     return null;
   // "6 / 1/2" has no agreed order.
-  return tokens.slice(left.from, left.to).filter(({ kind }) => kind === 'divide').length > 1 &&
-    !tokens.slice(left.from, left.to).some(({ kind }) => kind === 'plus' || kind === 'minus')
-    ? null
-    : false;
+  const stacked = left.groups.some(({ kind, inverse }) => kind === 'product' && inverse.length > 1);
+  return stacked ? null : false;
 }
 
 /** Whether `written` is `exact` rounded either way at its last digit. */

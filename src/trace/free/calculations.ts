@@ -2,7 +2,7 @@ import type { Span } from '../../problem/graph';
 import { congruent, isKnown, type Value } from '../../problem/value';
 import { sameNumber } from '../grading';
 import { ChainReader, isNumber, loneOperand, type Chain } from '../text/chain';
-import { startsExpression, type Side } from '../text/expression';
+import { startsExpression, type Group, type Side } from '../text/expression';
 import { endsSentence, tokenAt, type Token } from '../text/token';
 import { agrees } from './agreement';
 
@@ -11,8 +11,12 @@ export interface Calculation extends Span {
   value: Value;
   /** The numbers that go in, as written. */
   inputs: Value[];
+  /** The same for two calculations with the same inputs and result. */
+  identity: string;
   /** Values on the way to the result. */
   partials: Value[];
+  /** The sums and products that it is made of, the outermost last. */
+  groups: Group[];
   /** Whether the arithmetic holds; null where we could not evaluate it. */
   sound: boolean | null;
   /** Where it does not hold, what the arithmetic gives and what the text says. */
@@ -85,7 +89,8 @@ export function readArithmetic(tokens: Token[], modulus: number | null): Arithme
         : side;
       const working = [...sides.slice(from, i), ending];
       const floor = found.calculations.at(-1)?.end ?? 0;
-      if (working.some(({ operators }, k) => operators > 0 && k < working.length - 1)) {
+      // "2x + 3 = 9" sets up an equation, and works nothing out.
+      if (working.slice(0, -1).some((each) => each.operators > 0 && !(working.length === 2 && isAlgebra(each)))) {
         found.calculations.push(
           calculationOf(working, Math.max(floor, from === 0 ? start : tokens[sides[from]!.from]!.start)),
         );
@@ -111,13 +116,16 @@ export function readArithmetic(tokens: Token[], modulus: number | null): Arithme
       operands.map((token) => (token.kind === 'number' ? token.value : (symbols.get(token.spelling) ?? NaN))),
     );
     const value = last.percent && isNumber(last) ? last.operands[0]!.value : last.value;
-    const partials = working.map((side) => side.value).filter(isKnown);
+    const groups = working.find((side) => side.groups.length > 0 && isKnown(side.value))?.groups ?? [];
+    const partials = working.flatMap((side) => side.groups.map((group) => group.value)).filter(isKnown);
     return {
       start,
       end: tokens[last.to - 1]!.end,
       value,
       inputs: inputs.filter(isKnown),
       partials,
+      groups,
+      identity: `${value} ${inputs.map(String).sort().join()}`,
       sound,
       slip,
       sentence,
@@ -140,6 +148,10 @@ export function readArithmetic(tokens: Token[], modulus: number | null): Arithme
         });
       }
     }
+  }
+
+  function isAlgebra({ value, operands }: Side): boolean {
+    return !isKnown(value) && operands.some(({ kind }) => kind === 'symbol');
   }
 
   function isFraction(side: Side): boolean {

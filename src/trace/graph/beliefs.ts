@@ -9,7 +9,6 @@ const DEEPEST_IMPLIED = 3;
 export class Beliefs {
   private readonly held: (Value | undefined)[];
   private strayed = false;
-  private users?: Parameter[][];
 
   constructor(readonly graph: Graph) {
     this.held = graph.parameters.map(() => undefined);
@@ -22,14 +21,6 @@ export class Beliefs {
   set(parameter: Parameter, value: Value): void {
     this.held[parameter.index] = value;
     this.strayed ||= !this.isTrue(parameter, value);
-  }
-
-  usersOf(input: Parameter): Parameter[] {
-    if (!this.users) {
-      this.users = this.graph.parameters.map(() => []);
-      for (const user of this.graph.parameters) for (const { index } of user.inputs) this.users[index]!.push(user);
-    }
-    return this.users[input.index]!;
   }
 
   same(a: Value, b: Value): boolean {

@@ -1,102 +1,82 @@
-import type { Parameter } from '../../problem/graph';
 import { isKnown, reduce } from '../../problem/value';
 import { ChainReader, type Chain } from '../text/chain';
 import { startsExpression } from '../text/expression';
-import { sentenceEnd, tokenAt, type Token } from '../text/token';
-import { Attribution, type Reading } from './attribution';
-import { declarationAt, promoteWords } from './declarations';
+import { sentenceEnd, tokenAt } from '../text/token';
+import { attribute, attributeAsides } from './attribution';
+import { promoteWords } from './declarations';
+import { claimOf, headOf } from './phrasing';
+import type { Reading } from './reading';
 import { newSentence, type Sentence } from './sentence';
+import { bringUp, declare } from './subjects';
 
 export interface EquationCount {
   equations: number;
   unread: number;
 }
 
-/** Walks one part sentence by sentence, and hands each declaration, name and chain to the attribution. */
-export function readClaims(text: string, tokens: Token[], reading: Reading): EquationCount {
-  const { symbols, ledger, focus } = reading;
+/** Walks one part sentence by sentence, and records its steps in the ledger. */
+export function readClaims(reading: Reading): EquationCount {
+  const { text, tokens, symbols, ledger, focus } = reading;
   const { modulus } = ledger.graph;
   promoteWords(tokens);
-  const attribution = new Attribution(text, tokens, reading);
   const chains = new ChainReader(
     tokens,
-    (token) => (token.kind === 'symbol' && symbols.lookUp(token, text), symbols.valueOf(token)),
+    (token) => symbols.valueOf(token, text),
     (value) => isKnown(value) && reduce(value, modulus) !== value,
   );
   const count = { equations: 0, unread: 0 };
 
   let sentence: Sentence | undefined;
-  for (let at = 0; at < tokens.length; at++) {
+  for (let at = 0; at < tokens.length; at = sentence.to + 1) {
     sentence = newSentence(tokens, at, sentenceEnd(tokens, at), sentence);
     while (at < sentence.to) at = readAt(at, sentence);
-    at = sentence.to;
   }
   return count;
 
   function readAt(at: number, sentence: Sentence): number {
-    const token = tokens[at]!;
-    if (!startsExpression(token)) {
-      if (token.kind === 'if') sentence.supposing = true;
-      else if (token.kind === 'comma' || token.kind === 'colon' || token.kind === 'so' || token.kind === 'semicolon')
+    const { kind } = tokens[at]!;
+    if (!startsExpression(tokens[at]!)) {
+      if (kind === 'if') sentence.supposing = true;
+      else if (kind === 'comma' || kind === 'colon' || kind === 'so' || kind === 'semicolon')
         sentence.inFormula = false;
-      else if (token.kind === 'equals' && !startsExpression(tokenAt(tokens, at + 1))) countEquation(false);
+      else if (kind === 'equals' && !startsExpression(tokenAt(tokens, at + 1))) countEquation(false);
       return at + 1;
     }
-    if (token.kind === 'name' || token.kind === 'symbol') {
-      const next = declare(at, sentence);
+    if (kind === 'name' || kind === 'symbol') {
+      const next = declare(reading, at, sentence);
       if (next > at) return next;
     }
     const chain = chains.read(at);
-    if (chain.sides.length === 0) return chain.to;
-    const understood = attribution.read(chain, sentence);
-    if (chain.equation) countEquation(understood);
-    if (chain.sides.at(-1)!.dangling) sentence.inFormula = true;
-    refer(chain);
+    if (chain.sides.length > 0) readChain(chain, sentence);
     return chain.to;
   }
 
-  /** Binds a symbol where a declaration starts, and says where to go on. */
-  function declare(at: number, sentence: Sentence): number {
-    const declaration = declarationAt(tokens, at);
-    if (!declaration) return at;
-    const { symbol, mention, announced } = declaration;
-    const { source, candidates: before } = symbols.lookUp(symbol, text);
-    const sure = symbols.parameterOf(symbol);
-    // Without "Let", "B = Costco's Beer" copies a value if B already means something else.
-    const defines = tokenAt(tokens, at + 1).kind === 'as' || tokenAt(tokens, at + 1).kind === 'colon';
-    if (
-      !announced &&
-      source !== 'open' &&
-      (!defines || tokens[at] !== symbol || !mention.firm) &&
-      !(sure && mention.candidates.includes(sure))
-    )
-      return at;
+  function readChain(chain: Chain, sentence: Sentence): void {
+    for (let at = chain.from; at < chain.to; at++) {
+      const { mention, start } = tokens[at]!;
+      if (mention) focus.notice(mention, start);
+    }
+    const head = headOf(chain);
+    const claim = claimOf(tokens, chain, sentence);
+    if (!sentence.supposing) attributeAsides(reading, chain);
+    const parameter = claim && !sentence.supposing ? attribute(reading, claim) : null;
+    if (!claim) ledger.addWorking(chain);
+    if (head && !parameter) bringUp(reading, head, chain, sentence);
 
-    const agreed = mention.firm
-      ? []
-      : mention.candidates.filter((parameter) => before.includes(parameter) && (source === 'open' || !announced));
-    const candidates = agreed.length > 0 ? agreed : attribution.narrow(mention, tokens[at]!);
-    symbols.bind(symbol, candidates, mention.firm || candidates.length === 1 ? 'declared' : 'open');
-    const opening = announced ? tokens[at - 1]! : tokens[at]!;
-    sentence.subject = focus.raise({ candidates, firm: candidates.length === 1, start: opening.start });
-    sentence.subjectLinked = false;
-    if (announced) sentence.defining = symbol.spelling;
-    for (let i = at; i < declaration.next; i++) referTo(tokens[i]!, candidates.length === 1 ? candidates[0]! : null);
-    return declaration.next;
+    const unidentified = claim && head && !parameter && !sentence.supposing && !symbols.isTemporary(head);
+    if (chain.equation) countEquation(!unidentified);
+    if (chain.sides.at(-1)!.dangling) sentence.inFormula = true;
+    for (const { operands } of chain.sides) {
+      for (const token of operands) {
+        const named =
+          token.kind === 'number' ? null : token === head && parameter ? parameter : symbols.parameterOf(token);
+        if (named && token.end > token.start) ledger.refer(token, named);
+      }
+    }
   }
 
   function countEquation(understood: boolean): void {
     count.equations++;
     if (!understood) count.unread++;
-  }
-
-  function refer({ sides }: Chain): void {
-    for (const side of sides) {
-      for (const token of side.operands) if (token.kind !== 'number') referTo(token, symbols.parameterOf(token));
-    }
-  }
-
-  function referTo(token: Token, parameter: Parameter | null): void {
-    if (parameter && (token.kind === 'name' || token.kind === 'symbol')) ledger.refer(token, parameter);
   }
 }

@@ -43,7 +43,13 @@ export function declarationAt(tokens: Token[], at: number): Declaration | null {
   // In "A, B = X and Y" the order decides, which the spelling and the values tell us more safely.
   if ((before.kind === 'comma' || before.kind === 'and') && tokenAt(tokens, at - 2).kind === 'symbol') return null;
   const links =
-    joint === 'is' || joint === 'equals' || joint === 'colon' || joint === 'as' || joint === 'bar' || joint === 'in';
+    joint === 'is' ||
+    joint === 'equals' ||
+    joint === 'colon' ||
+    joint === 'as' ||
+    joint === 'bar' ||
+    joint === 'in' ||
+    joint === 'arrow';
   if (!links && !bracketed) return null;
   if (!second.mention) {
     const foreign = announced && joint === 'is' && second.kind === 'word' && !namesSomething(tokens, at + 2);

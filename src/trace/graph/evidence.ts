@@ -4,11 +4,10 @@ import type { Value } from '../../problem/value';
 import type { Chain } from '../text/chain';
 import type { Side } from '../text/expression';
 import type { Beliefs } from './beliefs';
+import { MOST_CANDIDATES } from './candidates';
 import type { Focus } from './focus';
 import type { Symbols } from './symbols';
 
-/** A name that could mean more parameters than this says too little to weigh. */
-const MOST_CANDIDATES = 64;
 const MOST_OPERANDS = 24;
 
 /** Settles an unclear name by the formula and the value that come with it. */
@@ -22,15 +21,18 @@ export class Evidence {
   /** The one candidate that the chain bears out. A value alone could be chance, so it needs context too. */
   choose(candidates: Parameter[], chain: Chain, value: Value): Parameter | null {
     if (candidates.length > MOST_CANDIDATES) return null;
+    const { beliefs, focus } = this;
     let best: Parameter | null = null;
     let bestScore = 0;
     for (const parameter of candidates) {
-      const expected = this.beliefs.expects(parameter, value);
+      const expected = beliefs.expects(parameter, value);
       const follows = this.followsRule(parameter, chain);
       if (!expected && !follows) continue;
-      const context = (this.focus.isTopic(parameter, chain.start) ? 2 : 0) + this.focus.recency(parameter, chain.start);
+      const named =
+        focus.recency(parameter.owner, chain.start) * (0.5 + focus.recency(parameter.item, chain.start) / 2);
+      const context = (focus.isTopic(parameter, chain.start) ? 2 : 0) + named;
       if (!follows && context === 0 && candidates.length > 1) continue;
-      const score = (follows ? 4 : 0) + (expected ? 2 : 0) + context;
+      const score = (follows ? 4 : 0) + (expected ? 2 : 0) + context + (beliefs.get(parameter) === undefined ? 0.3 : 0);
       if (score > bestScore) best = parameter;
       else if (score === bestScore && parameter !== best) best = null;
       bestScore = Math.max(score, bestScore);
@@ -38,14 +40,18 @@ export class Evidence {
     return best;
   }
 
-  /** Whether some side of the chain has just the operands of the parameter's rule, by name or by value. */
+  /** Whether some side of the chain is the parameter's rule, with names or with their values. */
   followsRule(parameter: Parameter, chain: Chain): boolean {
-    return chain.sides.some((side) => side.operators > 0 && this.hasOperandsOf(parameter, side));
+    for (const side of chain.sides) if (side.operators > 0 && this.isRuleOf(parameter, side)) return true;
+    return false;
   }
 
-  private hasOperandsOf(parameter: Parameter, { operands }: Side): boolean {
+  private isRuleOf(parameter: Parameter, { operands, groups }: Side): boolean {
     if (operands.length < Math.max(2, parameter.inputs.length) || operands.length > MOST_OPERANDS) return false;
-    const wanted = operandsOf(parameter.rule);
+    let { rule } = parameter;
+    while ('terms' in rule && rule.terms.length === 1) rule = rule.terms[0]!;
+    if ((rule.kind === 'product') !== (groups.at(-1)?.kind === 'product')) return false;
+    const wanted = operandsOf(rule);
     if (wanted.length !== operands.length) return false;
     const { beliefs, symbols } = this;
     return operands.every((token) => {

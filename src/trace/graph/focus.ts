@@ -1,4 +1,6 @@
 import type { Parameter } from '../../problem/graph';
+import type { Mention } from '../text/token';
+import { MOST_CANDIDATES, sharedParameters } from './candidates';
 
 /** A quantity that the trace has brought up and not yet given a value. */
 export interface Topic {
@@ -9,32 +11,42 @@ export interface Topic {
 }
 
 const MOST_TOPICS = 3;
-/** In characters: a topic or an owner older than this is no longer what "it" means. */
+const MOST_NAMES = 8;
+/** In characters: a topic or a name older than this is no longer what "it" means. */
 const MEMORY = 700;
 
 /** What the trace is talking about, which is how "the peaches", "it" and a bare "so 8" get their meaning. */
 export class Focus {
   /** The latest first. */
-  private topics: Topic[] = [];
-  private readonly owners = new Map<string, number>();
+  private readonly topics: Topic[] = [];
+  /** The last few names, the latest last. */
+  readonly names: { mention: Mention; start: number }[] = [];
+  /** Where each owner and each item was last named. */
+  private readonly seen = new Map<string, number>();
   /** The parameters of the owner that heads this section. */
   section: Parameter[] | null = null;
 
+  notice(mention: Mention, start: number): void {
+    if (this.names.push({ mention, start }) > MOST_NAMES) this.names.shift();
+    const { candidates, owned } = mention;
+    const [first, last] = [candidates[0], candidates.at(-1)];
+    if (first && first.item === last!.item) this.seen.set(first.item, start);
+    const owners = owned ?? candidates;
+    if (owners.length > 0 && owners[0]!.owner === owners.at(-1)!.owner) this.seen.set(owners[0]!.owner, start);
+  }
+
   raise(topic: Topic): Topic {
     const [latest] = this.topics;
-    const parameter = topic.candidates[0];
-    if (topic.firm && parameter) this.touch(parameter, topic.start);
     // "The peaches" after "Aldi's Canned Peaches" goes on with the same topic.
-    if (latest?.firm && topic.start - latest.start < MEMORY / 2 && topic.candidates.includes(latest.candidates[0]!))
-      return latest;
+    if (latest?.firm && topic.start - latest.start < MEMORY / 2 && covers(topic, latest.candidates[0])) return latest;
     if (this.topics.unshift(topic) > MOST_TOPICS) this.topics.pop();
     return topic;
   }
 
   /** Closes the parameter's topic, and says where its working started. */
   settle(parameter: Parameter, at: number): number | undefined {
-    this.touch(parameter, at);
-    const index = this.topics.findIndex(({ candidates }) => candidates.includes(parameter));
+    this.seen.set(parameter.owner, at).set(parameter.item, at);
+    const index = this.topics.findIndex((topic) => covers(topic, parameter));
     return index < 0 ? undefined : this.topics.splice(index, 1)[0]!.start;
   }
 
@@ -47,12 +59,18 @@ export class Focus {
     return this.open(at).some(({ candidates, firm }) => firm && candidates[0] === parameter);
   }
 
-  touch({ owner }: Parameter, at: number): void {
-    this.owners.set(owner, at);
+  /** From 1 for an owner or item that was just named, down to 0. */
+  recency(entity: string, at: number): number {
+    return Math.min(1, Math.max(0, 1 - (at - (this.seen.get(entity) ?? -Infinity)) / MEMORY));
   }
 
-  /** From 1 for an owner that was just named, down to 0. */
-  recency({ owner }: Parameter, at: number): number {
-    return Math.max(0, 1 - (at - (this.owners.get(owner) ?? -Infinity)) / MEMORY);
+  /** The candidates of a lone item, cut down to the owner that heads the section. */
+  withinSection({ candidates, owned }: Mention): Parameter[] {
+    const within = owned && this.section ? sharedParameters(candidates, this.section) : [];
+    return within.length === 1 ? within : candidates;
   }
+}
+
+export function covers({ candidates }: Topic, parameter: Parameter | undefined): boolean {
+  return candidates.length <= MOST_CANDIDATES && candidates.includes(parameter!);
 }

@@ -70,6 +70,11 @@ export class Ledger {
     this.working = [];
   }
 
+  /** Whether this part has yet to give the parameter this value. */
+  isNews(parameter: Parameter, value: Value): boolean {
+    return !this.given.get(parameter)?.has(reduce(value, this.graph.modulus));
+  }
+
   /** Records a claim that may lie before the latest steps. One that overlaps a step is left out. */
   insert(parameter: Parameter, value: Value, span: Span): void {
     const at = this.steps.findLastIndex((step) => step.part !== this.part || step.start < span.end) + 1;
@@ -93,7 +98,7 @@ export class Ledger {
     return true;
   }
 
-  private lastStep(): Step | undefined {
+  lastStep(): Step | undefined {
     const last = this.steps.at(-1);
     return last?.part === this.part ? last : undefined;
   }

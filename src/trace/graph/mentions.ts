@@ -105,6 +105,9 @@ function jointAfter(tokens: Token[], from: number, nameStart: number, adjacent: 
     if (possessives > 0 || (kind !== 'word' && kind !== 'total')) break;
   }
   const { kind } = tokenAt(tokens, at);
+  // n[Owner][Item].
+  if (kind === 'close' && tokenAt(tokens, at + 1).kind === 'open')
+    return { to: at + 2, reversed: false, explicit: false, bracketed: true };
   const bracketed = kind === 'open' || (kind === 'comma' && tokenAt(tokens, nameStart - 1).kind === 'open');
   const sign =
     bracketed || kind === 'arrow' || kind === 'bar' || kind === 'colon' || kind === 'divide' || kind === 'minus';

@@ -9,6 +9,7 @@ import { readClaims } from './claims';
 import { Evidence } from './evidence';
 import { Focus } from './focus';
 import { Ledger } from './ledger';
+import { unfoldGrids } from './grids';
 import { findMentions } from './mentions';
 import { missingParameters } from './missing';
 import { Symbols } from './symbols';
@@ -24,10 +25,13 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
   let answer: Answer | null = null;
 
   const read = texts.map((part, i) => {
-    const { tokens, paired } = findMentions(part.text, tokenize(part.text), vocabulary);
+    const { tokens: named, paired } = findMentions(part.text, tokenize(part.text), vocabulary);
+    const tokens = unfoldGrids(named);
     const focus = new Focus();
     ledger.startPart(part.name);
-    const count = readClaims(part.text, tokens, {
+    const count = readClaims({
+      text: part.text,
+      tokens,
       beliefs,
       symbols,
       focus,

@@ -12,23 +12,23 @@ const PIECE = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 const PADDING = /^(?:num|number|count|of|in|at|per|each|the|text|mathrm)$/;
 const TOTAL = /^(?:total|tot|all|sum)$/;
 const LONGEST = 80;
-/** Identifiers times parameters; far above any real trace, and it keeps a hostile one linear. */
-const BUDGET = 200_000;
+/** Far above what any real trace uses; it bounds the work on one with endless identifiers. */
+const FUEL = 1_000_000;
 
 /** Reads undeclared identifiers such as `CB_Dill`, `EvapMilkGhee` and `tesco_total` as abbreviations of names. */
 export class Speller {
   private readonly words = new Map<string, string[]>();
-  private budget = BUDGET;
+  private readonly spelled: Spelled = { letters: '', fuel: FUEL };
 
   constructor(private readonly graph: Graph) {}
 
   guess(identifier: string): Guess {
-    if (identifier.length < 2 || identifier.length > LONGEST || (this.budget -= this.graph.parameters.length) < 0)
-      return NO_GUESS;
+    const { spelled } = this;
+    if (identifier.length < 2 || identifier.length > LONGEST || spelled.fuel < 0) return NO_GUESS;
     const all = (identifier.match(PIECE) ?? []).map((piece) => piece.toLowerCase());
     const pieces = all.filter((piece) => !PADDING.test(piece) && !TOTAL.test(piece));
     const total = all.some((piece) => TOTAL.test(piece));
-    const letters = pieces.join('');
+    const letters = (spelled.letters = pieces.join(''));
 
     let best = -Infinity;
     let candidates: Parameter[] = [];
@@ -36,14 +36,15 @@ export class Speller {
       const owner = this.wordsOf(parameter.owner);
       const item = this.wordsOf(parameter.item);
       const score = Math.max(
-        fit(letters, 0, owner, 0, item),
-        fit(letters, 0, item, 0, owner) - REVERSED,
-        total && parameter.kind === 'total' ? fit(letters, 0, owner, 0, null) : -Infinity,
+        fit(spelled, 0, owner, 0, item),
+        fit(spelled, 0, item, 0, owner) - REVERSED,
+        total && parameter.kind === 'total' ? fit(spelled, 0, owner, 0, null) : -Infinity,
       );
       if (score > best) candidates = [];
       if (score > -Infinity && score >= best) candidates.push(parameter);
       best = Math.max(best, score);
     }
+    if (spelled.fuel < 0) return NO_GUESS;
     return { candidates, firm: candidates.length === 1 && all.length > 1 && letters.length + Number(total) > 2 };
   }
 
@@ -63,6 +64,12 @@ export class Speller {
   }
 }
 
+interface Spelled {
+  letters: string;
+  /** How many more calls of `fit` this trace may make. */
+  fuel: number;
+}
+
 const MOST_WORDS = 7;
 const REVERSED = 0.5;
 
@@ -70,11 +77,13 @@ const REVERSED = 0.5;
  * How well the letters from `at` read as beginnings of `words`, in order, and then of `rest`. Each list must give at
  * least one word. A skipped word costs a point; no reading at all is -Infinity.
  */
-function fit(letters: string, at: number, words: string[], from: number, rest: string[] | null): number {
+function fit(spelled: Spelled, at: number, words: string[], from: number, rest: string[] | null): number {
+  if (spelled.fuel-- < 0) return -Infinity;
+  const { letters } = spelled;
   let best = -Infinity;
   if (from > 0) {
     const unused = words.length - from;
-    best = rest ? fit(letters, at, rest, 0, null) - unused : at === letters.length ? -unused : best;
+    best = rest ? fit(spelled, at, rest, 0, null) - unused : at === letters.length ? -unused : best;
   }
   for (let index = from; index < words.length; index++) {
     const word = words[index]!;
@@ -82,8 +91,8 @@ function fit(letters: string, at: number, words: string[], from: number, rest: s
     while (length < word.length && word[length] === letters[at + length]) length++;
     if (length === 0) continue;
     const plural = length === word.length && letters[at + length] === 's';
-    for (const taken of new Set([plural ? length + 1 : length, length, Math.max(1, length - 1), 1])) {
-      best = Math.max(best, fit(letters, at + taken, words, index + 1, rest) - (index - from));
+    for (let taken = plural ? length + 1 : length; taken > 0; taken--) {
+      best = Math.max(best, fit(spelled, at + taken, words, index + 1, rest) - (index - from));
     }
   }
   return best;

@@ -20,6 +20,9 @@ export interface Binding {
 export class Symbols {
   private readonly bindings = new Map<number, Binding>();
   private readonly speller: Speller;
+  private borrowed: [Token, Binding][] = [];
+  /** How many guesses from a symbol's initials its formula or value has borne out. */
+  confirmedGuesses = 0;
 
   constructor(
     graph: Graph,
@@ -30,10 +33,6 @@ export class Symbols {
       const [token] = parameter.owner || parameter.item.includes(' ') ? [] : tokenize(parameter.item);
       if (token) this.bind(token, [parameter], 'declared');
     }
-  }
-
-  has(token: Token): boolean {
-    return this.bindings.has(token.spelling);
   }
 
   /** The symbol's binding. On first sight it is guessed from the spelling. */
@@ -50,6 +49,22 @@ export class Symbols {
     return binding;
   }
 
+  /** Makes the symbol a temporary for one definition, which may borrow a letter that is in use. */
+  borrow(token: Token, value: Value): void {
+    const binding = this.bindings.get(token.spelling);
+    if (binding?.source === 'declared') this.borrowed.push([token, binding]);
+    this.bind(token, [], 'temporary', value);
+  }
+
+  returnBorrowed(): void {
+    for (const [token, binding] of this.borrowed.splice(0))
+      if (this.isTemporary(token)) this.bindings.set(token.spelling, binding);
+  }
+
+  isTemporary(token: Token): boolean {
+    return this.bindings.get(token.spelling)?.source === 'temporary';
+  }
+
   /** The one parameter that a name or a symbol surely stands for. */
   parameterOf(token: Token): Parameter | null {
     if (token.mention) return token.mention.firm ? (token.mention.candidates[0] ?? null) : null;
@@ -62,7 +77,8 @@ export class Symbols {
   }
 
   /** The value that the trace holds for a name or a symbol, or NaN. */
-  valueOf(token: Token): Value {
+  valueOf(token: Token, text: string): Value {
+    if (token.kind === 'symbol') this.lookUp(token, text);
     const parameter = this.parameterOf(token);
     if (parameter) return this.beliefs.get(parameter) ?? NaN;
     return token.mention ? NaN : (this.bindings.get(token.spelling)?.value ?? NaN);

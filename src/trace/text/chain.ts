@@ -53,7 +53,7 @@ export class ChainReader {
       side.value = NaN;
     }
     chain.sides.push(side);
-    for (let at = this.linkEnd(side); at > 0; at = this.linkEnd(side)) {
+    for (let at = this.linkEnd(side, from); at > 0; at = this.linkEnd(side, from)) {
       const link = tokens[side.to]!;
       const next = this.expressions.read(at);
       if (next.operands.length === 0) break;
@@ -66,20 +66,29 @@ export class ChainReader {
   }
 
   /** Where the next side starts, or 0 if the chain ends here. */
-  private linkEnd(side: Side): number {
+  private linkEnd(side: Side, from: number): number {
     const { tokens } = this;
     const link = tokenAt(tokens, side.to);
     let at = side.to + 1;
-    if (link.kind === 'is' && tokenAt(tokens, at).kind === 'colon') at++;
+    if ((link.kind === 'is' || link.kind === 'colon') && ['is', 'colon'].includes(tokenAt(tokens, at).kind)) at++;
     const follows = startsExpression(tokenAt(tokens, at));
     if (link.kind === 'equals' || link.kind === 'about' || link.kind === 'bar') return follows ? at : 0;
     const number = isNumber(side);
     if (link.kind === 'is' && follows && (!number || side.modulus !== null)) return at;
     if (link.kind === 'colon') return follows && !number && side.operators === 0 ? at : 0;
-    if (link.kind === 'arrow') return this.isClosingNumber(at) ? at : 0;
-    if (!number || !this.isUnreduced(side.value)) return 0;
+    if (link.kind === 'arrow') {
+      const substitutes = tokenAt(tokens, at).kind === 'number' && side.operands.some(({ kind }) => kind === 'symbol');
+      return substitutes || this.isClosingNumber(at) ? at : 0;
+    }
+    const described = side.from === from && loneOperand(side)?.kind === 'name';
+    if (!described && (!number || !this.isUnreduced(side.value))) return 0;
 
     at = side.to + (link.kind === 'comma' ? 1 : 0);
+    // "…the Lidls, which is 2".
+    if (described)
+      return tokenAt(tokens, at).kind === 'it' && tokenAt(tokens, at + 1).kind === 'is' && this.isClosingNumber(at + 2)
+        ? at + 2
+        : 0;
     const words = at;
     while (at < words + 3 && ['so', 'it', 'is'].includes(tokenAt(tokens, at).kind)) at++;
     return at > words && this.isClosingNumber(at) && !this.isUnreduced(tokens[at]!.value) ? at : 0;
@@ -95,7 +104,8 @@ export class ChainReader {
       next.kind === 'comma' ||
       next.kind === 'semicolon' ||
       next.kind === 'bar' ||
-      next.kind === 'open'
+      next.kind === 'open' ||
+      next.kind === 'arrow'
     );
   }
 }

@@ -11,6 +11,8 @@ export interface Side {
   value: Value;
   operands: Token[];
   operators: number;
+  /** The sums and products that it is made of, the outermost last. */
+  groups: Group[];
   /** From a closing "mod 10". The value is left unreduced. */
   modulus: number | null;
   /** It ends in an operator whose operand we could not read, as in "3 times something". */
@@ -19,15 +21,37 @@ export interface Side {
   percent: boolean;
 }
 
+/** A run of additions and subtractions, or of multiplications and divisions. */
+export interface Group {
+  kind: 'sum' | 'product';
+  /** What is added or multiplied, and what is subtracted or divided by. */
+  direct: Value[];
+  inverse: Value[];
+  value: Value;
+}
+
 const divide = (a: Value, b: Value): Value => Number(a) / Number(b);
 
-const PREFIXES: Record<Prefix, (a: Value, b: Value) => Value> = {
-  sumOf: add,
-  differenceOf: subtract,
-  productOf: multiply,
-  quotientOf: divide,
-  removalOf: (a, b) => subtract(b, a),
+const OPERATIONS = { sum: [add, subtract], product: [multiply, divide] } as const;
+
+/** The group that each prefix opens, and whether its later operands are inverse. */
+const PREFIXES: Record<Prefix, [Group['kind'], boolean]> = {
+  sumOf: ['sum', false],
+  differenceOf: ['sum', true],
+  removalOf: ['sum', true],
+  productOf: ['product', false],
+  quotientOf: ['product', true],
 };
+
+function extend(group: Group, operand: Value, inverse: boolean): Group {
+  (inverse ? group.inverse : group.direct).push(operand);
+  group.value = OPERATIONS[group.kind][inverse ? 1 : 0](group.value, operand);
+  return group;
+}
+
+function groupOf(kind: Group['kind'], first: Value): Group {
+  return { kind, direct: [first], inverse: [], value: first };
+}
 
 const DEEPEST = 32;
 const LONGEST_UNIT = 6;
@@ -74,6 +98,7 @@ export class ExpressionReader {
       value: NaN,
       operands: [],
       operators: 0,
+      groups: [],
       modulus: null,
       dangling: false,
       percent: false,
@@ -88,30 +113,38 @@ export class ExpressionReader {
   }
 
   private sum(): Value {
-    let value = this.product();
+    const first = this.product();
+    let group: Group | undefined;
     for (;;) {
       const { kind } = this.peek();
-      if ((kind !== 'plus' && kind !== 'minus' && kind !== 'lessThan') || !this.takeOperator()) return value;
-      const right = this.product();
-      value = kind === 'plus' ? add(value, right) : kind === 'minus' ? subtract(value, right) : subtract(right, value);
+      if ((kind !== 'plus' && kind !== 'minus' && kind !== 'lessThan') || !this.takeOperator()) break;
+      const next = this.product();
+      if (kind === 'lessThan') group = extend(groupOf('sum', next), group?.value ?? first, true);
+      else group = extend(group ?? groupOf('sum', first), next, kind === 'minus');
     }
+    return group ? this.close(group) : first;
   }
 
   private product(): Value {
-    let value = this.power();
+    const first = this.power();
+    let group: Group | undefined;
     for (;;) {
       const token = this.peek();
-      if (token.kind === 'divide') {
-        if (!this.takeOperator()) return value;
-        value = divide(value, this.power());
-      } else if (token.kind === 'times' || this.isCross(this.at) || this.isShareOf(this.at, value)) {
-        if (!this.takeOperator()) return value;
-        value = multiply(value, this.power());
-      } else if (this.isJuxtaposed(token)) {
-        this.side.operators++;
-        value = multiply(value, this.power());
-      } else return value;
+      const signed =
+        token.kind === 'times' ||
+        token.kind === 'divide' ||
+        this.isCross(this.at) ||
+        this.isShareOf(this.at, group?.value ?? first);
+      if (signed ? !this.takeOperator() : !this.isJuxtaposed(token)) break;
+      if (!signed) this.side.operators++;
+      group = extend(group ?? groupOf('product', first), this.power(), token.kind === 'divide');
     }
+    return group ? this.close(group) : first;
+  }
+
+  private close(group: Group): Value {
+    this.side.groups.push(group);
+    return group.value;
   }
 
   private power(): Value {
@@ -139,10 +172,10 @@ export class ExpressionReader {
   private nested(kind: Kind): Value {
     if (kind === 'minus') return subtract(0, this.operand());
     if (kind === 'boxed') return this.operand();
-    if (isPrefix(kind)) return this.list(PREFIXES[kind]);
+    if (isPrefix(kind)) return this.list(kind);
     if (kind === 'fraction') {
       this.side.operators++;
-      return divide(this.operand(), this.operand());
+      return this.close(extend(groupOf('product', this.operand()), this.operand(), true));
     }
     let value = this.sum();
     if (this.peek().kind === 'mod') value = reduce(value, Number(this.tokens[this.at++]!.value) || null);
@@ -168,8 +201,9 @@ export class ExpressionReader {
   }
 
   /** The operands of "the sum of A, B and C" or "dividing A by B". */
-  private list(operation: (a: Value, b: Value) => Value): Value {
-    let value = this.product();
+  private list(prefix: Prefix): Value {
+    const [kind, inverse] = PREFIXES[prefix];
+    let group = groupOf(kind, this.product());
     for (;;) {
       const comma = this.peek().kind === 'comma' ? 1 : 0;
       const last = this.peek(comma).kind === 'and' || this.peek(comma).kind === 'to';
@@ -177,8 +211,9 @@ export class ExpressionReader {
       if (width === 0 || !startsExpression(this.peek(width))) break;
       this.at += width;
       this.side.operators++;
-      value = operation(value, this.product());
-      if (last) return value;
+      const next = this.product();
+      group = prefix === 'removalOf' ? extend(groupOf(kind, next), group.value, true) : extend(group, next, inverse);
+      if (last) return this.close(group);
     }
     this.side.operators++;
     this.side.dangling = true;

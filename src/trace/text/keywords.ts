@@ -14,12 +14,13 @@ export interface Keyword {
 const KINDS: Partial<Record<Keyword['kind'], string>> = {
   filler:
     'the an each every number count amount value quantity also just still actually simply exactly indeed again now ' +
-    'only would will must should always currently single',
+    'only would will must should always currently all likewise altogether own',
   is:
     'is are be was were equals equal becomes become gives give giving yields yielding leaves remains matches ' +
-    'denote denotes represent represents representing get makes comes results totals simplifies reduces',
+    'denote denotes represent represents representing stands get makes make making comes come results totals simplifies ' +
+    'reduces being same match copies mirrors',
   about: 'approximately',
-  has: 'has have had having carries carry sells stocks gets contains contain holds with',
+  has: 'has have had having carries carry sells stocks gets contains contain holds hold with sell stock offers',
   so: 'so therefore thus hence then namely or meaning',
   it: 'it that this which there what',
   if: 'if suppose supposing assume assuming maybe perhaps whether unless hypothetically might could',
@@ -47,10 +48,11 @@ const KINDS: Partial<Record<Keyword['kind'], string>> = {
 };
 
 const JOINS: [words: string, Partial<Record<Kind, Kind>>][] = [
-  ['equal equals be to as by us given defined stated directly then therefore thus same out', { is: 'is' }],
+  ['equal equals be to as by us given defined stated directly then therefore thus same out for', { is: 'is' }],
   ['as much many more than by', { times: 'times' }],
   ['by', { divide: 'divide' }],
   ['is of', { mod: 'mod' }],
+  ['mod modulo', { percent: 'mod' }],
   ['approximately about roughly', { is: 'about', equals: 'about' }],
 ];
 
@@ -79,7 +81,8 @@ for (const [words, joins] of JOINS) {
 for (const [word, prefix] of Object.entries(PREFIXES)) entry(word).prefix = prefix;
 NUMBERS.split(' ').forEach((word, value) => Object.assign(entry(word), { kind: 'number', value }));
 TENS.split(' ').forEach((word, i) => Object.assign(entry(word), { kind: 'number', value: 30 + 10 * i }));
-Object.assign(entry('half'), { kind: 'number', value: 0.5 });
+for (const [word, value] of Object.entries({ half: 0.5, single: 1 }))
+  Object.assign(entry(word), { kind: 'number', value });
 
 /** Signs that mean one thing wherever they stand. Any sign that neither this table nor the lexer knows is skipped. */
 export const SIGNS = new Map<number, Kind>(
@@ -87,7 +90,7 @@ export const SIGNS = new Map<number, Kind>(
     plus: '+',
     minus: '−–',
     times: '×·⋅∗✕',
-    divide: '/÷',
+    divide: '÷',
     power: '^',
     equals: '≡＝',
     about: '≈',

@@ -142,7 +142,12 @@ class Lexer {
           at,
         );
       case '#':
-        return text.startsWith('####', at) ? this.emit('hashes', at, this.skip(/#+/y, at)) : at + 1;
+        if (text.startsWith('####', at)) return this.emit('hashes', at, this.skip(/#+/y, at));
+        return next === 32 ? this.comment(at, at + 1) : at + 1;
+      case '/':
+        return text[at + 1] === '/' && isLetter(text.charCodeAt(at + 3))
+          ? this.comment(at, at + 2)
+          : this.emit('divide', at);
       case '<':
         return this.note(at);
       case '>':
@@ -161,12 +166,19 @@ class Lexer {
     }
   }
 
+  /** A comment after a line of code tends to give its result. */
+  private comment(start: number, end: number): number {
+    return this.list.last.kind === 'newline' ? end : this.emit('arrow', start, end);
+  }
+
   private apostrophe(at: number): number {
     const { text } = this;
     if (text[at + 1] === 's' && !isLetter(text.charCodeAt(at + 2))) return this.emit('possessive', at, at + 2);
     if (this.list.last.end !== at) return at + 1;
     // The tail of a contraction is no symbol.
-    return isLetter(text.charCodeAt(at + 1)) ? this.skip(/.[a-z]*/y, at) : this.emit('possessive', at);
+    if (!isLetter(text.charCodeAt(at + 1))) return this.emit('possessive', at);
+    this.list.dropArticle('word', at + 1);
+    return this.skip(/.[a-z]*/y, at);
   }
 
   /** One star multiplies where it is spaced alike on both sides or sits next to a digit; otherwise it is emphasis. */
@@ -177,7 +189,7 @@ class Lexer {
     const afterOperand = this.list.last.kind === 'number' || this.list.last.kind === 'close';
     const spacedAlike =
       isSpace(before) === isSpace(after) && this.list.last.kind !== 'newline' && after !== 10 && text[at + 1] !== '.';
-    return spacedAlike || (afterOperand && /^ ?[$\d(]/.test(text.slice(at + 1, at + 3)))
+    return spacedAlike || (afterOperand && /^ ?(?:[$(]|\.?\d)/.test(text.slice(at + 1, at + 4)))
       ? this.emit('times', at)
       : at + 1;
   }

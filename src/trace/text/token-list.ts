@@ -3,7 +3,9 @@ import { KEYWORDS } from './keywords';
 import { EDGE, isOperator, newToken, tokenAt, type Kind, type Token } from './token';
 
 const THAN = hashWord('than');
+const MOD = hashWord('mod');
 const MORE = hashWord('mor');
+const COPULAS = ['is', 'be', 'equals', 'denote', 'denotes', 'represent', 'represents'].map((word) => hashWord(word));
 const LETTER_WORDS = new Set(['a', 'A', 'I']);
 const FOLLOWS_SYMBOL = new Set<Kind>([
   'is',
@@ -42,7 +44,8 @@ export class TokenList {
       this.drop();
       Object.assign(this.last, { kind: 'mod', value: last.value, end });
       return;
-    } else if (kind === 'possessive' && last.kind === 'it') kind = 'is';
+    } else if (kind === 'arrow' && last.kind === 'arrow') this.drop();
+    else if (kind === 'possessive' && last.kind === 'it') kind = 'is';
     this.push(newToken(kind, start, end));
   }
 
@@ -60,9 +63,9 @@ export class TokenList {
   }
 
   word(token: Token, hash: number): void {
-    const keyword = token.kind === 'word' ? KEYWORDS.get(hash) : undefined;
+    const keyword = token.kind === 'word' || hash === MOD ? KEYWORDS.get(hash) : undefined;
     const kind = keyword?.kind ?? token.kind;
-    this.dropArticle(kind, token.start);
+    this.dropArticle(kind === 'is' && !COPULAS.includes(hash) ? 'word' : kind, token.start);
     const { last } = this;
     if (kind === 'filler') {
       this.fillerEnd = token.end;
@@ -87,7 +90,7 @@ export class TokenList {
   }
 
   /** "a" and "I" are symbols in "a = 4" and "I is 7", and plain English before most words. */
-  private dropArticle(next: Kind | 'filler', start: number): void {
+  dropArticle(next: Kind | 'filler', start: number): void {
     const { last } = this;
     if (last.kind !== 'symbol' || last.end !== start - 1 || last.end - last.start !== 1) return;
     if (LETTER_WORDS.has(this.text[last.start]!) && (next === 'filler' || !FOLLOWS_SYMBOL.has(next))) this.drop();

@@ -1,0 +1,42 @@
+import type { Value } from '../../problem/value';
+import type { Missing, Step } from '../analysis';
+import { tokenize } from '../text/lexer';
+import { readArithmetic, type Arithmetic, type Calculation } from './calculations';
+import { keyOf } from './flow';
+
+/** A worked solution, read like any trace. */
+export interface Reference {
+  text: string;
+  calculations: Calculation[];
+  /** Every value that it works out, on the way or as a result. */
+  results: Set<Value>;
+  /** Every number that it uses or states. */
+  numbers: Set<Value>;
+}
+
+/** Null where the solution holds no calculation to compare with. */
+export function readReference(text: string, modulus: number | null): Reference | null {
+  const { calculations, statements } = readArithmetic(tokenize(text), modulus);
+  if (calculations.length === 0) return null;
+  const results = new Set(calculations.flatMap(({ value, partials }) => [value, ...partials].map(keyOf)));
+  const numbers = [...calculations.flatMap(({ inputs }) => inputs), ...statements.map(({ value }) => value)];
+  return { text, calculations, results, numbers: new Set(numbers.map(keyOf)) };
+}
+
+/** The reference's results that none of these texts computes. */
+export function neverComputed({ text, calculations }: Reference, texts: Arithmetic[], steps: Step[]): Missing[] {
+  const computed = new Set(
+    texts.flatMap((read) => read.calculations.flatMap(({ value, partials }) => [value, ...partials].map(keyOf))),
+  );
+  const stated = new Set(texts.flatMap(({ statements }) => statements.map(({ value }) => keyOf(value))));
+  const firstWrong = steps.findIndex(({ check }) => check === 'wrong');
+  return calculations
+    .filter(({ value }) => !computed.has(keyOf(value)))
+    .map(({ start, end, value }) => ({
+      name: text.slice(start, end).replace(/<<[^<>]*>>/g, ''),
+      parameter: null,
+      solutionSpan: { start, end },
+      mentioned: stated.has(keyOf(value)),
+      neededAt: firstWrong < 0 ? null : firstWrong,
+    }));
+}

@@ -1,0 +1,47 @@
+import type { Parameter } from '../../problem/graph';
+import { tokenAt, type Token } from '../text/token';
+import { sharedParameters } from './candidates';
+import { firstValue, type Claim } from './phrasing';
+import type { Reading } from './reading';
+
+/** "Old Town's Lidl = 3", and "Lidl: 3" under a heading for Old Town. */
+export function byHead({ evidence, focus, beliefs }: Reading, claim: Claim, head: Token): Parameter | null {
+  const { chain, value, stated, before } = claim;
+  const mention = head.mention!;
+  if (stated && mention.firm) return mention.candidates[0] ?? null;
+  const chosen = evidence.choose(mention.candidates, chain, value);
+  if (!stated) return chosen;
+
+  const within = before === 'newline' || before === 'comma' ? focus.withinSection(mention) : mention.candidates;
+  if (within !== mention.candidates && (!chosen || beliefs.expects(within[0]!, value))) return within[0]!;
+  const [topic] = focus.open(chain.start);
+  const [meant] = topic?.firm ? sharedParameters(topic.candidates, mention.candidates) : [];
+  return chosen ?? (meant && !beliefs.isOnTheWay(meant, firstValue(chain)) ? meant : null);
+}
+
+/** "Old Town has 3 Lidls", "there are 3 Lidls in Old Town" and "so 3 Lidls". */
+export function byUnit({ evidence, beliefs, tokens }: Reading, claim: Claim, unit: Token): Parameter | null {
+  const { chain, value, sentence, before, result, spelled } = claim;
+  const mention = unit.mention!;
+  const held = sentence.holder && mention.owned ? sharedParameters(mention.candidates, sentence.holder.owned) : [];
+  const direct = sentence.holder?.next === chain.from || (before === 'and' && sentence.holder?.listing);
+  const parameter = mention.firm ? mention.candidates[0] : direct && held.length === 1 ? held[0] : undefined;
+  if (!parameter) return evidence.choose(held, chain, value) ?? evidence.choose(mention.candidates, chain, value);
+
+  // "Has one Lidl" and "has 2 products" may count kinds, and "has 3 Lidls in each mall" may be about something else.
+  const countsKinds =
+    chain.sides.length === 1 &&
+    (parameter.kind === 'total' ? value === parameter.inputs.length : spelled && value === 1);
+  const qualified =
+    !mention.firm && tokenAt(tokens, chain.to + 1).kind === 'in' && tokenAt(tokens, chain.to + 2).mention !== null;
+  const doubtful = countsKinds || qualified || sentence.inFormula || (!result && !direct);
+  return !doubtful || beliefs.expects(parameter, value) ? parameter : null;
+}
+
+/** "B + C = 9 is the number of Lidls in Old Town". */
+export function byLabel({ evidence, beliefs }: Reading, { chain, value }: Claim, label: Token): Parameter | null {
+  const { firm, candidates } = label.mention!;
+  const [parameter] = candidates;
+  if (firm && parameter && chain.equation && !beliefs.isOnTheWay(parameter, firstValue(chain))) return parameter;
+  return firm || chain.sides.length > 1 ? evidence.choose(candidates, chain, value) : null;
+}

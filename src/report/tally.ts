@@ -21,9 +21,11 @@ export class Tally {
   private counted: number[] = [];
   private revision = 0;
 
+  /** `limits` holds back each file's rows from that index on, where their groups are not known yet. */
   constructor(
     private readonly dataset: Dataset,
     private readonly groupOf: GroupOf,
+    private readonly limits?: readonly number[],
   ) {}
 
   report(): Report {
@@ -44,8 +46,9 @@ export class Tally {
       this.counted = [];
     }
     this.counted = this.dataset.fileNames.map((_, file) => {
-      const rows = this.dataset.rowsOf(file);
-      for (const row of rows.slice(this.counted[file])) {
+      const start = this.counted[file] ?? 0;
+      const rows = this.dataset.rowsOf(file).slice(start, this.limits?.[file]);
+      for (const row of rows) {
         if (!row.summary.attempted) continue;
         const { overall, groups } = entry(this.totals, row.series, () => ({
           overall: new Figures(),
@@ -54,7 +57,7 @@ export class Tally {
         overall.add(row.summary);
         entry(groups, this.groupOf(row), () => new Figures()).add(row.summary);
       }
-      return rows.length;
+      return start + rows.length;
     });
   }
 }

@@ -78,7 +78,7 @@ describe('HTML report', () => {
     const pixels = () =>
       page
         .locator('canvas')
-        .last()
+        .first()
         .evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
     const light = await pixels();
     await page.emulateMedia({ colorScheme: 'dark' });

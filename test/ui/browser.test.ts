@@ -103,7 +103,10 @@ describe('results browser', () => {
       await browser.select('Group by', 'By half');
       const chart = browser.chart('Accuracy');
       await chart.getByRole('button', { name: 'Show the numbers' }).click();
-      await chart.getByRole('row', { name: /^half odd/ }).getByRole('button', { name: '100.0% (72.2–100.0%)' }).click();
+      await chart
+        .getByRole('row', { name: /^half odd/ })
+        .getByRole('button', { name: '100.0% (72.2–100.0%)' })
+        .click();
       await browser.lists('10 of 40');
       await browser.select('Group by', 'By op');
     });

@@ -9,6 +9,7 @@ import { ChartNumbers, type ChartProps } from './chart-numbers';
 import { createChart, draw } from './draw';
 import { usePalette } from './palette';
 import { toPng } from './png';
+import { useInView } from './use-in-view';
 
 export function ChartCard({ browser, chart }: { browser: Browser; chart: ChartDescription }): JSX.Element {
   const { host, axis, update } = browser;
@@ -38,9 +39,11 @@ function ChartCanvas({ chart: description, axis, onPick }: ChartProps): JSX.Elem
   const canvas = useRef<HTMLCanvasElement>(null);
   const chart = useRef<Chart>(null);
   const palette = usePalette();
+  // Most charts are scrolled away, and all of them change with each batch of rows.
+  const inView = useInView(canvas);
 
   useEffect(() => {
-    if (!canvas.current) return;
+    if (!canvas.current || !inView) return;
     const filterAt = (elements: ActiveElement[]): Filter | undefined => {
       const picked = elements.find(({ datasetIndex }) => description.layers[datasetIndex]?.filter);
       return picked && { ...description.layers[picked.datasetIndex]?.filter, group: description.groups[picked.index] };
@@ -52,7 +55,7 @@ function ChartCanvas({ chart: description, axis, onPick }: ChartProps): JSX.Elem
         if (filter) onPick(filter);
       },
     });
-  }, [description, axis, palette]);
+  }, [description, axis, palette, inView]);
   useEffect(() => () => chart.current?.destroy(), []);
 
   return (

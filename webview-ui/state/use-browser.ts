@@ -39,8 +39,8 @@ export function useBrowser(host: Host): Browser {
   // Searches and field values read the whole file, so they are redone when it settles, not for every batch.
   const version = reading || rows;
 
-  const { grouping, groupOf, refusal } = useGrouping(host, state.grouping, rows, version);
-  const tally = useMemo(() => new Tally(dataset, groupOf), [dataset, groupOf]);
+  const { grouping, groupOf, limits, refusal } = useGrouping(host, state.grouping, rows, version);
+  const tally = useMemo(() => new Tally(dataset, groupOf, limits), [dataset, groupOf]);
   const report = useMemo(() => tally.report(), [tally, rows]);
 
   const { query, filter, sort } = state;
@@ -82,5 +82,5 @@ function useGrouping(host: Host, chosen: Grouping | null, rows: readonly Row[], 
   const grouping = chosen && (field === null || values) ? chosen : fallback;
   const groupOf = useMemo(() => groupReader(grouping, values), [grouping.by, values]);
   const refusal = tooMany ? `“${field}” has more than ${MOST_GROUPS} values, too many to group by.` : reply?.error;
-  return { grouping, groupOf, refusal };
+  return { grouping, groupOf, limits: values?.map(({ length }) => length), refusal };
 }

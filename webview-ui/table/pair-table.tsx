@@ -77,6 +77,7 @@ export function PairTable({ browser, comparison }: { browser: Browser; compariso
           items={listed}
           columns={columns}
           position={listed.findIndex(({ a }) => a.first.summary.problem === problem)}
+          revealKey={`${problem} ${state.pairKind} ${group}`}
           onSelect={select}
         />
       )}

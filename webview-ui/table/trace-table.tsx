@@ -24,6 +24,7 @@ export function TraceTable({ browser, preview }: { browser: Browser; preview: Pr
           items={listed}
           columns={columnsOf(browser)}
           position={preview.position}
+          revealKey={JSON.stringify([state.selected, state.filter, state.sort, browser.searching])}
           onSelect={(row, focus) => preview.show(row, { focus })}
           sort={state.sort}
           onSort={(sort) => update({ sort })}

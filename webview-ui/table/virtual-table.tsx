@@ -19,6 +19,8 @@ interface Props<Item> {
   columns: Column<Item>[];
   /** The selected item's position, or -1. */
   position: number;
+  /** The selected item is scrolled to when this changes, and not when new rows merely move it. */
+  revealKey: string;
   /** `open` is true for Enter and a double click, which also move the focus. */
   onSelect: (item: Item, open: boolean) => void;
   sort?: Sort;
@@ -31,6 +33,7 @@ export function VirtualTable<Item>({
   items,
   columns,
   position,
+  revealKey,
   onSelect,
   sort,
   onSort,
@@ -40,7 +43,7 @@ export function VirtualTable<Item>({
   const virtualizer = useVirtualRows(scroller, items.length);
   useEffect(() => {
     if (position >= 0) virtualizer.scrollToIndex(position);
-  }, [position, sort]);
+  }, [revealKey, position >= 0]);
 
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.target !== scroller.current || event.altKey || event.ctrlKey || event.metaKey) return;

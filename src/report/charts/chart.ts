@@ -32,13 +32,20 @@ export interface Layer {
 /** The chart's note, what its broken lines mean, and how many traces stand behind each point. */
 export function captionOf({ note, layers, groups }: ChartDescription): string {
   const guide = layers.find(({ style }) => style === 'guide');
-  const sizes = layers.flatMap((layer) => (layer === guide ? [] : layer.points.flatMap((point) => point?.n ?? [])));
-  const range = new Set([Math.min(...sizes), Math.max(...sizes)]);
+  const points = layers.flatMap((layer) => (layer === guide ? [] : layer.points.filter((point) => point !== null)));
+  const traces = rangeOf(points.map(({ n }) => n));
+  const problems = rangeOf(points.map(({ n, problems = n }) => problems));
   const sentences = [
     note,
     layers.some(({ style }) => style === 'hollow') && 'Hollow: reasoning.',
     guide && `${isContinuous(groups) ? 'Dashed' : 'Line'}: ${guide.label.toLowerCase()}.`,
-    `n\u00a0=\u00a0${[...range].map(formatCount).join('\u2060–\u2060')}.`,
+    `n\u00a0=\u00a0${traces}${problems === traces ? '' : `, on ${problems} problems`}.`,
   ];
   return sentences.filter(Boolean).join(' ');
+}
+
+function rangeOf(counts: number[]): string {
+  const ends = new Set([Math.min(...counts), Math.max(...counts)]);
+  // The word joiners keep a range on one line.
+  return [...ends].map(formatCount).join('\u2060–\u2060');
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Dataset } from '../../../src/report/dataset';
-import { defaultGrouping } from '../../../src/report/grouping';
+import { defaultGrouping, groupReader } from '../../../src/report/grouping';
 import { reportLines } from '../../../src/report/lines';
 import { wilson } from '../../../src/report/statistics';
 import type { Summary } from '../../../src/report/summary';
@@ -65,6 +65,15 @@ describe('tally', () => {
 
   it('groups by the steps needed where there is no op', () => {
     assert.deepEqual(defaultGrouping(datasetOf([{ op: null }]).rows()), { by: 'steps' });
+  });
+
+  it('holds back rows whose field has not been read yet', () => {
+    const tally = new Tally(
+      datasetOf([{}, {}, {}]),
+      groupReader({ by: 'field', field: 'level' }, [['easy', 'hard']]),
+      [2],
+    );
+    assert.deepEqual(tally.report().groups, ['easy', 'hard']);
   });
 
   it('gives the same figures however the rows arrive, and after rows are replaced', () => {

@@ -89,3 +89,10 @@ export class Dataset {
     }
   }
 }
+
+/** Each file's row indexes, in the order given. Typed arrays reach the host as bytes, with no JSON to parse. */
+export function indexesByFile(rows: readonly Address[], fileCount: number): Uint32Array[] {
+  const lists = Array.from({ length: fileCount }, (): number[] => []);
+  for (const { file, index } of rows) lists[file]?.push(index);
+  return lists.map((list) => new Uint32Array(list));
+}

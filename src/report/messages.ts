@@ -37,8 +37,6 @@ export interface ShowRequest {
   at: Address;
   focus?: boolean;
   step?: number;
-  /** The rows of that file for Next Trace to follow. Null for file order; absent where it has not changed. */
-  order?: number[] | null;
 }
 
 export type FileAction = 'evaluate' | 'setModulus' | 'chooseFields' | 'showUnreadable' | 'retry' | 'compare';
@@ -47,6 +45,8 @@ export type FileAction = 'evaluate' | 'setModulus' | 'chooseFields' | 'showUnrea
 export interface HostApi {
   show(request: ShowRequest): Promise<void>;
   showPair(a: Address, b: Address): Promise<void>;
+  /** Each file's rows for Next Trace to follow, or null for file order. */
+  setOrder(rows: Uint32Array[] | null): Promise<void>;
   graph(at: Address): Promise<GraphPicture>;
   /** Each file's matching rows. */
   search(text: string): Promise<number[][]>;
@@ -58,7 +58,7 @@ export interface HostApi {
   saveImage(name: string, pngBase64: string): Promise<void>;
   saveFigures(lines: object[]): Promise<void>;
   /** Takes each file's rows. */
-  saveRecords(rows: number[][]): Promise<void>;
+  saveRecords(rows: Uint32Array[]): Promise<void>;
   saveReport(grouping: Grouping): Promise<void>;
 }
 

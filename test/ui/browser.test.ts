@@ -40,6 +40,8 @@ describe('results browser', () => {
       'sweep.jsonl': toJsonl(sweep.map((record, index) => ({ ...record, half: index % 2 ? 'odd' : 'even' }))),
       'careful.jsonl': toJsonl(careful),
       'growing.jsonl': '',
+      'mended.jsonl': 'not results',
+      'no-modulus.jsonl': toJsonl(careful.map(({ problem, response }) => ({ problem, response }))),
       'problems.jsonl': toJsonl(careful.map(({ problem }) => ({ problem }))),
       'damaged.jsonl': `${toJsonl([{ ...careful[0], model: MARKUP }])}{"problem": \n${toJsonl([careful[1]!])}`,
     };
@@ -168,7 +170,7 @@ describe('results browser', () => {
     });
   });
 
-  it('compares the same model in two files', async () => {
+  it('compares the same model in two files, and comes back after a reload', async () => {
     await vs.runCommand('View: Close All Editors');
     await vs.runCommand('CoT Lens: Compare Results Files…');
     await vs.pick('careful.jsonl');
@@ -177,7 +179,10 @@ describe('results browser', () => {
     await browser.lists('60 traces');
     await browser.choose('Compare');
     await browser.select('Series B', 'careful · sweep.jsonl');
-    await browser.root.getByText('A and B are level on 20 shared problems').waitFor();
+    const verdict = browser.root.getByText('A and B are level on 20 shared problems');
+    await verdict.waitFor();
+    await Promise.all([vs.page.waitForEvent('load'), vs.runCommand('Developer: Reload Window')]);
+    await verdict.waitFor();
   });
 
   it('follows a file from empty, through appends, to a rewrite', async () => {
@@ -189,6 +194,22 @@ describe('results browser', () => {
     await browser.lists('40 traces');
     writeFileSync(path('growing.jsonl'), toJsonl(sloppy.slice(0, 3)));
     await browser.lists('3 traces');
+  });
+
+  it('says why a file cannot be read, and tries again', async () => {
+    await open('mended.jsonl');
+    await browser.root.getByRole('alert').getByText('Cannot read mended.jsonl').waitFor();
+    writeFileSync(path('mended.jsonl'), toJsonl(careful));
+    await browser.button('Try again').click();
+    await browser.lists('20 traces');
+  });
+
+  it('asks for an unknown modulus, and grades once it has it', async () => {
+    await open('no-modulus.jsonl');
+    await vs.activeTab('no-modulus.jsonl #1').waitFor();
+    await browser.button('Set the modulus').click();
+    await vs.answer(/modulus/i, '10');
+    await browser.root.getByRole('row', { name: /no-modulus.jsonl 20 100.0%/ }).waitFor();
   });
 
   it('offers to run a file of problems', async () => {

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import type { Address } from '../../src/report/dataset';
+import { indexesByFile, type Address } from '../../src/report/dataset';
 import type { ShowRequest } from '../../src/report/messages';
 import type { Browser } from './use-browser';
 
@@ -10,34 +10,31 @@ export interface Preview {
 }
 
 /** Keeps the trace beside the browser in step with the list. */
-export function usePreview({ host, state, update, rows, listed, searching }: Browser): Preview {
+export function usePreview({ host, state, update, dataset, rows, listed, searching }: Browser): Preview {
   const { selected, filter, sort, query, tab } = state;
   const position = useMemo(
     () => listed.findIndex(({ file, index }) => index === selected?.index && file === selected.file),
     [listed, selected],
   );
 
-  // The order can run to megabytes, so it goes only when it has changed.
-  const sent = useRef<{ listed: unknown; file: number }>(null);
   const show: Preview['show'] = ({ file, index }, options) => {
-    const request: ShowRequest = { at: { file, index }, ...options };
-    if (sent.current?.listed !== listed || sent.current.file !== file) {
-      const whole = listed.length === rows.length && sort.by === 'position' && !sort.descending;
-      request.order = whole ? null : listed.filter((row) => row.file === file).map((row) => row.index);
-      sent.current = { listed, file };
-    }
-    update({ selected: request.at });
-    void host.call('show', request);
+    update({ selected: { file, index } });
+    void host.call('show', { at: { file, index }, ...options });
   };
+
+  const isFileOrder = listed.length === rows.length && sort.by === 'position' && !sort.descending;
+  const ordered = isFileOrder ? null : listed;
+  useEffect(() => void host.call('setOrder', ordered && indexesByFile(ordered, dataset.fileNames.length)), [ordered]);
 
   // A new filter or order shows a trace, so one click on a chart leads to one. A restored view stays put.
   const choice = JSON.stringify([filter, sort, query]);
   const followed = useRef(host.savedState?.selected ? choice : null);
   const first = listed[0];
   useEffect(() => {
-    if (followed.current === choice || searching || !first || tab === 'compare') return;
+    if (followed.current === choice || searching || !first) return;
     const opening = followed.current === null;
     followed.current = choice;
+    if (tab === 'compare') return;
     // Whoever picks one op wants to know what went wrong there.
     const faulty =
       filter.group !== undefined &&

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { indexesByFile } from '../../src/report/dataset';
 import { plural } from '../../src/report/format';
 import { reportLines } from '../../src/report/lines';
 import { Icon } from '../controls/icon-button';
@@ -6,8 +7,7 @@ import type { Browser } from '../state/use-browser';
 
 export function ExportMenu({ browser }: { browser: Browser }): JSX.Element {
   const { host, report, grouping, listed, dataset } = browser;
-  const listedByFile = () =>
-    dataset.fileNames.map((_, file) => listed.filter((row) => row.file === file).map((row) => row.index));
+  const saveListed = () => host.call('saveRecords', indexesByFile(listed, dataset.fileNames.length));
   const item = (label: string, possible: boolean, save: () => Promise<void>) => (
     <button popovertarget="export" popovertargetaction="hide" disabled={!possible} onClick={() => void save()}>
       {label}
@@ -21,9 +21,7 @@ export function ExportMenu({ browser }: { browser: Browser }): JSX.Element {
       </button>
       <div id="export" class="menu" popover="auto">
         {item('Figures as CSV…', anySeries, () => host.call('saveFigures', reportLines(report, grouping)))}
-        {item(`${plural(listed.length, 'listed record')} as JSONL…`, listed.length > 0, () =>
-          host.call('saveRecords', listedByFile()),
-        )}
+        {item(`${plural(listed.length, 'listed record')} as JSONL…`, listed.length > 0, saveListed)}
         {item('Report as HTML…', anySeries, () => host.call('saveReport', grouping))}
       </div>
     </>

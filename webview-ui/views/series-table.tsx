@@ -36,7 +36,7 @@ export function SeriesTable({ browser: { report, state, update, axis } }: { brow
             <tr key={series.key}>
               <th scope="row">
                 <label title={series.label} class={hidden.includes(series.key) ? 'off' : undefined}>
-                  {report.series.length > 1 && (
+                  {(report.series.length > 1 || hidden.length > 0) && (
                     <input type="checkbox" checked={!hidden.includes(series.key)} onChange={() => toggle(series.key)} />
                   )}
                   <Swatch colour={colour} />

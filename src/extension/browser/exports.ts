@@ -39,7 +39,7 @@ export function createExports(files: OpenFiles, bundleFolder: vscode.Uri): Expor
     async saveRecords(rowsByFile) {
       for (const [file, rows] of rowsByFile.entries()) {
         if (rows.length > 0)
-          await save(file, 'filtered.jsonl', async (path) => (await files.at(file)).exportRows(rows, path));
+          await save(file, 'filtered.jsonl', async (path) => (await files.at(file)).exportRows([...rows], path));
       }
     },
     async saveReport(grouping) {

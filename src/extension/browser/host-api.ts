@@ -16,14 +16,15 @@ export function createHostApi(
 ): HostApi {
   const locate = ({ file, index }: Address): TraceLocation => ({ file: files.uriOf(file), row: index });
   const [nextSearch, nextGrouping] = [supersede(closed), supersede(closed)];
-  let order: number[] | undefined;
+  const setOrder = (rows: Uint32Array[] | null) =>
+    files.uris.forEach((uri, file) => traceViews.setOrder(uri, rows?.[file]));
+  // Next Trace must not go on following a filter that nobody can see.
+  closed.addEventListener('abort', () => setOrder(null));
 
   return {
     ...createExports(files, bundleFolder),
-    show({ at, focus, step, order: newOrder }) {
-      if (newOrder !== undefined) order = newOrder ?? undefined;
-      return traceViews.show(locate(at), { beside: true, preserveFocus: !focus, order, step });
-    },
+    show: ({ at, focus, step }) => traceViews.show(locate(at), { beside: true, preserveFocus: !focus, step }),
+    setOrder: (rows) => Promise.resolve(setOrder(rows)),
     showPair: (a, b) => traceViews.compare(locate(a), locate(b)),
     graph: async ({ file, index }) => pictureOf((await (await files.at(file)).trace(index)).analysis),
     search(text) {

@@ -4,7 +4,7 @@ import { asCount, asModulus } from '../results/formats/scalars';
 import { MEGABYTE } from '../results/limits';
 import { FIELDS, UnreadableFile, type FieldMapping, type ReadOptions } from '../results/source';
 import { WorkerPool } from '../results/workers/pool';
-import { thisThread } from '../results/workers/tasks';
+import { thisThread } from '../results/workers/this-thread';
 import type { Workers } from '../results/workers/workers';
 
 export interface ReadFlags {

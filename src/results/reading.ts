@@ -25,7 +25,7 @@ export interface Threads {
 export type EntryTask<Value> = (entries: Entry[]) => Promise<EntryResult<Value>[]>;
 
 /** The start of a file, and a small append, go to the quick thread, which is already running. */
-const QUICK_BYTES = 256 * 1024;
+const QUICK_BYTES = 32 * 1024;
 
 /** One pass over a file, which goes on when lines are appended and is dropped when the file is rewritten. */
 export class Reading {

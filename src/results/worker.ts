@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { UnreadableFile } from './source';
-import { thisThread } from './workers/tasks';
+import { thisThread } from './workers/this-thread';
 import type { Request, Response } from './workers/workers';
 
 const reply = (response: Response): void => parentPort?.postMessage(response);

@@ -14,8 +14,15 @@ export async function editorRows(inputs: Inputs, folder: string): Promise<Row[]>
     return [
       { work: 'the editor', measured: 'needs code-server and Chromium', comparedWith: '', target: '', met: null },
     ];
+  const large = inputs.graph(1000);
   const output = join(folder, 'editor.json');
-  const files: HostInputs = { small: inputs.graph(1), large: inputs.graph(1000), typed: inputs.graph(10), output };
+  const files: HostInputs = {
+    small: inputs.graph(1),
+    large,
+    largeRows: inputs.rowsIn(large),
+    typed: inputs.graph(10),
+    output,
+  };
   process.env.BENCH_INPUTS = JSON.stringify(files);
   await runInHost(editor, [join(__dirname, 'in-host.test.ts')]);
   const { activation, firstTrace, nextTrace, blocked }: HostFigures = JSON.parse(readFileSync(output, 'utf8'));

@@ -3,12 +3,14 @@ import { writeFileSync } from 'node:fs';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import type { TraceViews } from '../../src/extension/trace-view/trace-views';
 import { closeAllEditors, extension } from '../support/host';
 import { median, millisecondsOf } from './row';
 
 export interface HostInputs {
   small: string;
   large: string;
+  largeRows: number;
   typed: string;
   output: string;
 }
@@ -24,13 +26,15 @@ export interface HostFigures {
 const { executeCommand } = vscode.commands;
 
 it('measures the extension', async function () {
-  this.timeout(240_000);
+  this.timeout(600_000);
   const inputs: HostInputs = JSON.parse(process.env.BENCH_INPUTS!);
   const [small, large, typed] = [inputs.small, inputs.large, inputs.typed].map((path) => vscode.Uri.file(path));
   // The editor's own start-up would otherwise count as ours.
   await sleep(5000);
   if (extension().isActive) throw new Error('The extension is active already, so its activation cannot be timed.');
   const activation = await millisecondsOf(() => extension().activate());
+
+  const { views } = extension().exports as { views: TraceViews };
 
   const times: { small: number[]; large: number[] } = { small: [], large: [] };
   for (let round = 0; round < 5; round++) {
@@ -49,7 +53,9 @@ it('measures the extension', async function () {
 
   const reading = await longestBlock(async () => {
     await executeCommand('cotLens.openResults', large);
-    await sleep(20_000);
+    // A trace shows only once reading has come that far.
+    await views.show({ file: large!, row: inputs.largeRows - 1 }, { beside: true });
+    await sleep(2000);
     await closeAllEditors();
   });
 

@@ -16,6 +16,7 @@ const LONG_CHAIN = 50_000;
 
 /** Each writes a results file of about that many megabytes, and gives its path. */
 export class Inputs {
+  private readonly rows = new Map<string, number>();
   private graphTraces: Trace[] | undefined;
 
   constructor(private readonly folder: string) {}
@@ -46,6 +47,10 @@ export class Inputs {
     return this.write('words', megabytes, traces, (trace) => ({ ...trace, expect: undefined, usage }));
   }
 
+  rowsIn(path: string): number {
+    return this.rows.get(path)!;
+  }
+
   private graphs(): Trace[] {
     return (this.graphTraces ??= hasShared ? realTraces() : simulateSweep([4, 8, 12, 16, 20], 20));
   }
@@ -53,15 +58,17 @@ export class Inputs {
   /** Every record gets a problem text of its own, so that no cache could help. */
   private write(name: string, megabytes: number, traces: Trace[], shape: (trace: Trace) => Trace): string {
     const path = join(this.folder, `${name}-${megabytes}.jsonl`);
-    if (existsSync(path)) return path;
+    if (this.rows.has(path)) return path;
     const file = openSync(path, 'w');
-    for (let count = 0, bytes = 0; bytes < megabytes * 1e6; count++) {
+    let count = 0;
+    for (let bytes = 0; bytes < megabytes * 1e6; count++) {
       const trace = shape(traces[count % traces.length]!);
       const problem = `Problem ${count}.\n${trace.problem.replace(/^Problem \d+\.\n/, '')}`;
       const response = trace.response.trimEnd() + ' '.repeat(count % 7);
       bytes += writeSync(file, `${JSON.stringify({ ...trace, id: `trace-${count}`, problem, response })}\n`);
     }
     closeSync(file);
+    this.rows.set(path, count);
     return path;
   }
 }

@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { asModulus } from '../../results/formats/scalars';
 import { registerCommand } from '../log';
 import { resultsFileOf } from '../trace-view/address';
 import { askForFields } from './choose-fields';
@@ -30,6 +29,7 @@ async function chooseFields(library: Library, uri: vscode.Uri): Promise<void> {
 }
 
 async function setModulus(library: Library, uri: vscode.Uri): Promise<void> {
+  const { asModulus } = await import('../../results/formats/scalars');
   const options = library.optionsOf(uri);
   const text = await vscode.window.showInputBox({
     title: `Modulus of ${basename(uri.fsPath)}`,

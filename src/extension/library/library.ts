@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { ResultsFile } from '../../results/results-file';
+import type { ResultsFile } from '../../results/results-file';
 import { UnreadableFile, type ReadOptions, type Source } from '../../results/source';
 import type { LineTrace, Trace } from '../../results/trace';
 import { WorkerPool } from '../../results/workers/pool';
@@ -98,7 +98,8 @@ export class Library implements vscode.Disposable {
     return file;
   }
 
-  private read(uri: vscode.Uri): Promise<ResultsFile> {
+  private async read(uri: vscode.Uri): Promise<ResultsFile> {
+    const { ResultsFile } = await import('../../results/results-file');
     const threads = { bulk: new WorkerPool({ idleMs: IDLE_MS }), quick: this.quick };
     return ResultsFile.open(uri.fsPath, this.optionsOf(uri), threads);
   }

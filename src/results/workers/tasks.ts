@@ -11,7 +11,6 @@ import { mapTraces, type EntryResult, type FileTrace } from '../read-records';
 import type { Source } from '../source';
 import { estimateTokens } from '../tokens';
 import type { Trace } from '../trace';
-import type { Workers } from './workers';
 
 /** All the work that can block a thread. Arguments and results are plain data, so any thread can do it. */
 export const tasks = {
@@ -30,13 +29,6 @@ export const tasks = {
 };
 
 export type Tasks = typeof tasks;
-
-/** Does tasks on the calling thread, which is quickest for a small file on the command line. */
-export const thisThread: Workers = {
-  size: 1,
-  run: async (name, ...input) => (await (tasks[name] as (...input: unknown[]) => unknown)(...input)) as never,
-  close: () => undefined,
-};
 
 export function analyzeRecord(record: TraceRecord, estimate = false): Trace {
   const count = record.tokens ?? (estimate ? estimateTokens(record) : null);

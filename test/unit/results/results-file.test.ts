@@ -14,7 +14,7 @@ import { join } from 'node:path';
 import { ResultsFile, type Change } from '../../../src/results/results-file';
 import type { ReadOptions } from '../../../src/results/source';
 import { WorkerPool } from '../../../src/results/workers/pool';
-import { thisThread } from '../../../src/results/workers/tasks';
+import { thisThread } from '../../../src/results/workers/this-thread';
 import { eventually } from '../../support/eventually';
 import { simulateSweep, toJsonl } from '../../support/simulated-sweep';
 import { jsonl, readPath, write } from './files';

@@ -21,15 +21,13 @@ export interface AnswerHints {
   needsConclusion?: boolean;
 }
 
-/** A model with no stop sequence goes on to invent the next question. */
-const NEXT_QUESTION = /\n(?:Question|Q|Problem): /g;
-/** In characters. In a text that was cut off, an earlier "the answer is" was only a thought on the way. */
+/** In characters. In a text that goes on longer than this, an earlier "the answer is" was only a thought on the way. */
 const CLOSING_STRETCH = 200;
 
 /** The answer that a part ends on. Reasoning that was cut off has none. */
 export function findAnswer(part: PartText, tokens: Token[], hints: AnswerHints = {}): Answer | null {
   if (part.cutOff && part.name === 'reasoning') return null;
-  return new AnswerFinder(part.name, part.text, tokens).find(part.cutOff, hints);
+  return new AnswerFinder(part.name, part.own, tokens).find(part.cutOff, hints);
 }
 
 class AnswerFinder {
@@ -45,18 +43,10 @@ class AnswerFinder {
 
   find(cutOff: boolean, { conclusion, needsConclusion }: AnswerHints): Answer | null {
     const { text, tokens } = this;
-    const marked = this.marked(tokens.length);
-    if (marked) {
-      NEXT_QUESTION.lastIndex = 0;
-      const invented = NEXT_QUESTION.exec(text)?.index ?? Infinity;
-      const earlier =
-        invented < marked.answer.start ? this.marked(tokens.findIndex(({ start }) => start > invented)) : null;
-      if (earlier) return earlier.answer;
-      if (!cutOff || marked.formal || text.length - marked.answer.end < CLOSING_STRETCH) {
-        const overtaken = !marked.formal && conclusion && conclusion.start > marked.answer.end + CLOSING_STRETCH;
-        if (!overtaken) return marked.answer;
-      }
-    }
+    const marked = this.marked();
+    if (marked?.formal) return marked.answer;
+    const lastWord = Math.max(cutOff ? text.length : 0, conclusion?.start ?? 0);
+    if (marked && lastWord - marked.answer.end < CLOSING_STRETCH) return marked.answer;
     if (cutOff) return null;
     if (conclusion) return this.answer(conclusion, conclusion.value, false);
     const last = tokens.findLastIndex(({ kind, spelling }) => kind === 'number' && !spelling);
@@ -69,9 +59,10 @@ class AnswerFinder {
     return answer && { ...answer, stated: false };
   }
 
-  /** The last answer marked before `to`. A box or `####` outranks "the answer is", unless that says "final". */
-  private marked(to: number): { answer: Answer; formal: boolean } | null {
+  /** The last marked answer. A box or `####` outranks "the answer is", unless that says "final". */
+  private marked(): { answer: Answer; formal: boolean } | null {
     const { text, tokens } = this;
+    const to = tokens.length;
     let informal: Answer | null = null;
     for (let at = to - 1, tries = 0; at >= 0 && tries < MOST_TRIES; at--) {
       const { kind, start, end } = tokens[at]!;
@@ -134,6 +125,7 @@ class AnswerFinder {
     const end = sentenceEnd(tokens, marker);
     let at = marker + 1;
     const isLink = ({ kind }: Token) => kind === 'is' || kind === 'colon' || kind === 'equals';
+    if (tokenAt(tokens, at).kind === 'of' && tokenAt(tokens, at + 1).kind === 'number') at++;
     if (tokens[marker]!.kind !== 'hashes' && tokenAt(tokens, at).kind !== 'number')
       while (at < end && !isLink(tokens[at]!)) at++;
     if (at === end && at > marker + 1) return null;

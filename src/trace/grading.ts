@@ -18,7 +18,7 @@ export function goldOf({ answer, solution }: TraceRecord): Gold | null {
 }
 
 function answerOf(text: string): Answer | null {
-  return findAnswer({ name: 'response', field: 'response', offset: 0, text, cutOff: false }, tokenize(text));
+  return findAnswer({ name: 'response', field: 'response', offset: 0, text, own: text, cutOff: false }, tokenize(text));
 }
 
 export type Grade = Pick<Analysis, 'outcome' | 'expected' | 'conflictingGold' | 'verdictConflict'>;

@@ -2,12 +2,16 @@ import type { Part, PartName } from './analysis';
 import type { TraceRecord } from './record';
 
 export interface PartText extends Pick<Part, 'name' | 'text' | 'field' | 'offset'> {
+  /** The text up to where a model with no stop sequence starts inventing the next problem. */
+  own: string;
   /** The model was stopped in this part, or stopped in the middle of a sentence. */
   cutOff: boolean;
 }
 
 const OPENING = /^\s*<think(?:ing)?>/;
 const CLOSING = /<\/think(?:ing)?>/;
+const NEXT_PROBLEM = /\n(?:Question|Q|Problem|Background)(?: \d+)?:/g;
+const ANSWERED = /(?:answer is|####|\\boxed|\nA:)[^\n]*\s*$/i;
 const HIT_LIMIT = /^(?:length|max_(?:output_|completion_)?tokens|model_length)$/i;
 
 /** The trace's reasoning and response, from separate fields or split at `</think>`. Empty parts are left out. */
@@ -18,12 +22,14 @@ export function splitParts({ reasoning = '', response = '', finish = '' }: Trace
     const text = source.trim();
     // A plain response keeps its offsets; a part that was cut out of one starts at its first word.
     const whole = from === 0 && name === field;
+    const shown = whole ? source : text;
     if (text)
       parts.push({
         name,
         field,
         cutOff: false,
-        text: whole ? source : text,
+        text: shown,
+        own: name === 'response' ? beforeNextProblem(shown) : shown,
         offset: whole ? 0 : from + source.length - source.trimStart().length,
       });
   }
@@ -39,8 +45,16 @@ export function splitParts({ reasoning = '', response = '', finish = '' }: Trace
 
   const last = parts.at(-1);
   const closed = last?.name === 'reasoning' && closing !== null;
-  if (last && !closed) last.cutOff = unclosed || HIT_LIMIT.test(finish) || stopsMidSentence(last.text);
+  if (last && !closed && last.own === last.text)
+    last.cutOff = unclosed || HIT_LIMIT.test(finish) || stopsMidSentence(last.text);
   return parts;
+}
+
+function beforeNextProblem(text: string): string {
+  for (const { index } of text.matchAll(NEXT_PROBLEM)) {
+    if (ANSWERED.test(text.slice(Math.max(0, index - 120), index))) return text.slice(0, index);
+  }
+  return text;
 }
 
 export function hitTokenLimit({ finish = '' }: TraceRecord): boolean {

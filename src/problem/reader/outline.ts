@@ -19,7 +19,7 @@ const COULD_MATTER = /\d|'s |number of /;
 
 /** Finds the last problem in a prompt. Null where the text is not a graph problem at all. */
 export function outlineProse(text: string): Outline | null {
-  if (!/The (?:total |average )?number\s+of/.test(text)) return null;
+  if (!/number\s+of/.test(text)) return null;
   const sentences = splitSentences(text);
   const clauses = sentences.map((sentence) => parseClause(sentence.text));
   const last = clauses.findLastIndex((clause) => clause?.kind === 'statement');

@@ -10,9 +10,10 @@ const OPENER = String.raw`(?:The (?:total |average )?number |How many |What is |
 const END = new RegExp(String.raw`[.?!](?=\s|$|The number |How many )|\n(?=[ \t\r]{0,20}(?:\n|${OPENER}))`, 'g');
 const ABBREVIATION = /(?<=\b(?:St|Mt|Dr|Mrs?|Jr|Bros)\.)(?! ?(?:The|How) )/y;
 const LABEL = /(?:[\s>*#•"-]|\d+[.)] |(?:background|problem|question|q|user)(?: \d+)?\**:)*/iy;
-const IRREGULAR = /[’\n\r\t\u00a0*]| [ ']/;
+const IRREGULAR = /[’\n\r\t*]| [ ']/;
 
-export function splitSentences(text: string): Sentence[] {
+export function splitSentences(source: string): Sentence[] {
+  const text = source.replaceAll('\u00a0', ' ');
   const sentences: Sentence[] = [];
   for (let start = 0; start < text.length;) {
     LABEL.lastIndex = start;

@@ -18,7 +18,7 @@ import { neverComputed, readReference } from './reference';
 export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: Gold | null, faulty: boolean): Findings {
   const modulus = record.modulus ?? (faulty ? record.fallbackModulus : null) ?? null;
   const parts = texts.map((part) => {
-    const tokens = tokenize(part.text);
+    const tokens = tokenize(part.own);
     return { name: part.name, tokens, ...readArithmetic(tokens, modulus), answer: findAnswer(part, tokens) };
   });
   const answer = parts.at(-1)?.answer ?? null;
@@ -91,7 +91,7 @@ function judge(
       Object.assign(step, {
         check: 'wrong',
         cause: 'arithmetic',
-        explanation: `This step slips: it gets ${keyOf(slip[1])} where its own numbers give ${keyOf(slip[0])}.`,
+        explanation: `This step gets ${keyOf(slip[1])} where its own numbers give ${keyOf(slip[0])}.`,
       });
     } else if (calculation === departure) {
       Object.assign(step, {

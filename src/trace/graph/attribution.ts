@@ -1,11 +1,11 @@
 import type { Parameter, Span } from '../../problem/graph';
-import type { Value } from '../../problem/value';
+import { reduce, type Value } from '../../problem/value';
 import { loneOperand, type Chain } from '../text/chain';
 import { tokenAt } from '../text/token';
-import { byContext } from './by-context';
+import { byContext, NEAR } from './by-context';
 import { byHead, byLabel, byUnit } from './by-name';
 import { bySymbol } from './by-symbol';
-import { sharedParameters } from './candidates';
+import { MOST_CANDIDATES, sharedParameters } from './candidates';
 import { covers } from './focus';
 import type { Claim } from './phrasing';
 import type { Reading } from './reading';
@@ -18,12 +18,14 @@ export function attribute(reading: Reading, claim: Claim): Parameter | null {
   const { symbols, ledger, focus } = reading;
   const { chain, value, head, unit, label, sentence } = claim;
   const span = { start: chain.start, end: chain.end };
+  if (!head && reducesLastStep(reading, claim)) return null;
   // In "Tesco's Product is 8 Cheese and 5 Soups", the 8 is not the total.
   const headFits = head && (!unit || sharedParameters(unit.mention!.candidates, symbols.candidatesOf(head)).length > 0);
   let parameter = headFits ? (head.mention ? byHead : bySymbol)(reading, claim, head) : null;
   if (!parameter && unit && (parameter = byUnit(reading, claim, unit))) {
     span.end = unit.end;
-    if (sentence.holder?.next === chain.from) span.start = sentence.holder.start;
+    if (sentence.holder?.next === chain.from && sentence.holder.start >= (ledger.lastStep()?.end ?? 0))
+      span.start = sentence.holder.start;
   }
   if (!parameter && !head && label && (parameter = byLabel(reading, claim, label))) span.end = label.end;
   const spokenFor = head && (!head.mention || (claim.stated && head.mention.firm));
@@ -40,8 +42,43 @@ export function attribute(reading: Reading, claim: Claim): Parameter | null {
     sentence.defining = 0;
   }
   if (sentence.holder && unit) sentence.holder.listing = true;
-  recordAlongChain(reading, claim, parameter, span, focus.settle(parameter, span.start));
+  const workingStart = focus.settle(parameter, span.start);
+  recordCoSubject(reading, claim, parameter);
+  recordAlongChain(reading, claim, parameter, span, workingStart);
   return parameter;
+}
+
+/** Carries the last step on through ", which reduces to 2" or "12 mod 10 = 2", whether or not that is right. */
+function reducesLastStep({ ledger, beliefs }: Reading, { chain, value, unit, sentence }: Claim): boolean {
+  const last = ledger.lastStep();
+  const { modulus } = beliefs.graph;
+  if (!last || unit || chain.start - last.end > NEAR || reduce(last.value, modulus) === last.value) return false;
+  const first = chain.sides[0]!;
+  const restated = first.operators === 0 && first.value === last.value;
+  if (restated && first.modulus !== null && chain.sides.length === 2 && !beliefs.same(value, last.value)) {
+    ledger.addWorking(chain);
+    ledger.misreduce(value, chain.end);
+    return true;
+  }
+  return (
+    (restated || (first.operators === 0 && last.end > sentence.start && !sentence.subjectLinked)) &&
+    ledger.finishReduction(value, chain.end)
+  );
+}
+
+/** In "Tesco and Aldi both have 3 Soups", the first name gets the value too. */
+function recordCoSubject(reading: Reading, { chain, value, head, sentence }: Claim, parameter: Parameter): void {
+  const { tokens, ledger } = reading;
+  const second = head ? chain.from : sentence.holder?.next === chain.from ? sentence.holder.at : 0;
+  const first = tokenAt(tokens, second - 2);
+  if (!first.mention || chain.equation || tokenAt(tokens, second - 1).kind !== 'and' || sentence.inFormula) return;
+  const { candidates, owned, firm } = first.mention;
+  const pool = [...candidates.slice(0, MOST_CANDIDATES), ...(owned?.slice(0, MOST_CANDIDATES) ?? [])];
+  const alike = pool.filter(
+    (other) => other !== parameter && (firm || other.item === parameter.item || other.owner === parameter.owner),
+  );
+  const other = firstGivenHere(reading, alike, chain, value);
+  if (other) ledger.record(other, value, first);
 }
 
 /** "A = B = 0" is B's step too, if it is the first to give B a value. */

@@ -1,11 +1,12 @@
 import type { Parameter } from '../../problem/graph';
 import { operandsOf } from '../../problem/rule';
 import { MOST_CANDIDATES } from './candidates';
+import { RECENT } from './focus';
 import { concludes, firstValue, type Claim } from './phrasing';
 import type { Reading } from './reading';
 
 /** In characters: how far back a name can be for a bare number to be its value. */
-const NEAR = 160;
+export const NEAR = 160;
 
 /** A number with no name of its own belongs to what the sentence, or failing that the passage, is about. */
 export function byContext(reading: Reading, claim: Claim): Parameter | null {
@@ -64,7 +65,9 @@ function byNearbyName({ evidence, focus, beliefs }: Reading, claim: Claim): Para
       ? [...mention.candidates, ...mention.owned.slice(0, MOST_CANDIDATES)]
       : mention.candidates;
     if (pool.length > MOST_CANDIDATES) continue;
-    const named = (parameter: Parameter) => mention.firm || focus.recency(parameter.item, chain.start) > 0.6;
+    const named = (parameter: Parameter) =>
+      mention.firm ||
+      Math.min(focus.recency(parameter.item, chain.start), focus.recency(parameter.owner, chain.start)) > RECENT;
     const parameter = evidence.choose(
       pool.filter((each) => isOpen(each) && named(each)),
       chain,
@@ -88,7 +91,8 @@ export function byRule({ evidence, focus, beliefs, ledger }: Reading, { chain, v
       beliefs.expects(parameter, value) &&
       evidence.followsRule(parameter, chain) &&
       ledger.isNews(parameter, value) &&
-      (symbolic || focus.recency(parameter.owner, chain.start) > 0.6) &&
+      (symbolic ||
+        (focus.recency(parameter.owner, chain.start) > RECENT && (parameter.needed || parameter.kind === 'stated'))) &&
       !focus
         .open(chain.start)
         .some(

@@ -1,6 +1,7 @@
 import type { Parameter } from '../../problem/graph';
 import { tokenAt, type Token } from '../text/token';
-import { sharedParameters } from './candidates';
+import { MOST_CANDIDATES, sharedParameters } from './candidates';
+import { RECENT } from './focus';
 import { firstValue, type Claim } from './phrasing';
 import type { Reading } from './reading';
 
@@ -26,7 +27,11 @@ export function byUnit({ evidence, beliefs, tokens }: Reading, claim: Claim, uni
   const held = sentence.holder && mention.owned ? sharedParameters(mention.candidates, sentence.holder.owned) : [];
   const direct = sentence.holder?.next === chain.from || (before === 'and' && sentence.holder?.listing);
   const parameter = mention.firm ? mention.candidates[0] : direct && held.length === 1 ? held[0] : undefined;
-  if (!parameter) return evidence.choose(held, chain, value) ?? evidence.choose(mention.candidates, chain, value);
+  if (!parameter) {
+    if (spelled && !result) return null;
+    const bound = held.length > 0 && sentence.holder!.next > 0 && !sentence.holder!.listing;
+    return evidence.choose(held, chain, value) ?? (bound ? null : evidence.choose(mention.candidates, chain, value));
+  }
 
   // "Has one Lidl" and "has 2 products" may count kinds, and "has 3 Lidls in each mall" may be about something else.
   const countsKinds =
@@ -39,8 +44,18 @@ export function byUnit({ evidence, beliefs, tokens }: Reading, claim: Claim, uni
 }
 
 /** "B + C = 9 is the number of Lidls in Old Town". */
-export function byLabel({ evidence, beliefs }: Reading, { chain, value }: Claim, label: Token): Parameter | null {
-  const { firm, candidates } = label.mention!;
+export function byLabel(
+  { evidence, beliefs, focus }: Reading,
+  { chain, value, after }: Claim,
+  label: Token,
+): Parameter | null {
+  const { firm, candidates, owned } = label.mention!;
+  // "7 in Muesli, 4 in Muffins".
+  const placed =
+    after === 'in' && owned && owned.length <= MOST_CANDIDATES
+      ? owned.filter(({ item }) => focus.recency(item, chain.start) > RECENT)
+      : [];
+  if (placed.length > 0) return evidence.choose(placed, chain, value);
   const [parameter] = candidates;
   if (firm && parameter && chain.equation && !beliefs.isOnTheWay(parameter, firstValue(chain))) return parameter;
   return firm || chain.sides.length > 1 ? evidence.choose(candidates, chain, value) : null;

@@ -7,6 +7,7 @@ import type { Reading } from './reading';
 
 /** After this many guesses from initials were borne out, the trace is taken to name things that way. */
 const PROVEN_HABIT = 2;
+const SHORT = 6;
 
 /** "A = 3", where A is declared, spelled like a name, used like one parameter, or else a temporary. */
 export function bySymbol(reading: Reading, claim: Claim, head: Token): Parameter | null {
@@ -21,14 +22,23 @@ export function bySymbol(reading: Reading, claim: Claim, head: Token): Parameter
     return null;
   }
   symbols.returnBorrowed();
-  if (source === 'declared' || source === 'spelled') return claim.stated || expected ? sure : null;
+  const topics = focus.open(chain.start).flatMap((topic) => topic.candidates.slice(0, 16));
+  if (source === 'declared' || source === 'spelled') {
+    // A few initials can fit the wrong name.
+    const other =
+      source === 'spelled' && !expected && head.end - head.start <= SHORT
+        ? evidence.choose(topics, chain, value)
+        : null;
+    if (other) symbols.bind(head, [other], 'inferred');
+    return other ?? (claim.stated || expected ? sure : null);
+  }
   if (!chain.equation && source !== 'inferred' && candidates.length === 0) return null;
 
   const spelledOut = evidence.choose(candidates, chain, value);
   if (spelledOut && source === 'open') symbols.confirmedGuesses++;
-  const agreed = source === 'open' ? candidates.filter((parameter) => focus.isTopic(parameter, chain.start)) : [];
+  const agreed =
+    source === 'open' ? candidates.filter((parameter) => focus.topicality(parameter, chain.start) > 0) : [];
   const habitual = source === 'open' && candidates.length === 1 && symbols.confirmedGuesses >= PROVEN_HABIT;
-  const topics = focus.open(chain.start).flatMap((topic) => topic.candidates.slice(0, 16));
   const parameter =
     (label && byLabel(reading, claim, label)) ??
     spelledOut ??

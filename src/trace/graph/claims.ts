@@ -4,10 +4,11 @@ import { startsExpression } from '../text/expression';
 import { sentenceEnd, tokenAt } from '../text/token';
 import { attribute, attributeAsides } from './attribution';
 import { promoteWords } from './declarations';
+import { declare } from './declare';
 import { claimOf, headOf } from './phrasing';
 import type { Reading } from './reading';
 import { newSentence, type Sentence } from './sentence';
-import { bringUp, declare } from './subjects';
+import { bringUp } from './subjects';
 
 export interface EquationCount {
   equations: number;

@@ -1,3 +1,4 @@
+import type { Parameter } from '../../problem/graph';
 import type { Mention, Token } from '../text/token';
 import { endsSentence, isOperator, tokenAt } from '../text/token';
 
@@ -40,7 +41,7 @@ export function declarationAt(tokens: Token[], at: number): Declaration | null {
     return labels && !isOperator(after) ? { symbol: second, mention, next: at + 2, announced } : null;
   }
 
-  // In "A, B = X and Y" the order decides, which the spelling and the values tell us more safely.
+  // The tail of a list that we could not pair up.
   if ((before.kind === 'comma' || before.kind === 'and') && tokenAt(tokens, at - 2).kind === 'symbol') return null;
   const links =
     joint === 'is' ||
@@ -57,6 +58,43 @@ export function declarationAt(tokens: Token[], at: number): Declaration | null {
   }
   if (isOperator(after)) return null;
   return { symbol: first, mention: second.mention, next: bracketed ? at : at + 2, announced };
+}
+
+/** "A, B and C = Tea, Jam and Soup in Tesco". The last name lends its owner to the lone items before it. */
+export function listDeclarationAt(
+  tokens: Token[],
+  from: number,
+): { pairs: [Token, Parameter[]][]; next: number } | null {
+  const symbols = listAt(tokens, from, 'symbol');
+  if (symbols.items.length < 2 || !['equals', 'is', 'colon', 'in'].includes(tokenAt(tokens, symbols.next).kind))
+    return null;
+  const names = listAt(tokens, symbols.next + 1, 'name');
+  if (names.items.length !== symbols.items.length) return null;
+  const mentions = names.items.map(({ mention }) => mention!);
+  const lender = mentions.find(({ firm }) => firm)?.candidates[0];
+  const candidatesOf = ({ candidates, owned }: Mention) =>
+    owned && lender
+      ? [...candidates, ...owned].filter(
+          ({ owner, item }) =>
+            owner === lender.owner || (item === lender.item && !candidates.some((each) => each.item === item)),
+        )
+      : candidates;
+  return { pairs: symbols.items.map((symbol, i) => [symbol, candidatesOf(mentions[i]!)]), next: names.next };
+}
+
+const LONGEST_LIST = 8;
+
+function listAt(tokens: Token[], from: number, kind: 'symbol' | 'name'): { items: Token[]; next: number } {
+  const items: Token[] = [];
+  let next = from;
+  for (let at = from; tokenAt(tokens, at).kind === kind && items.length < LONGEST_LIST;) {
+    items.push(tokens[at]!);
+    next = ++at;
+    if (tokenAt(tokens, at).kind === 'comma') at++;
+    if (tokenAt(tokens, at).kind === 'and') at++;
+    if (at === next) break;
+  }
+  return { items, next };
 }
 
 function namesSomething(tokens: Token[], from: number): boolean {

@@ -45,7 +45,7 @@ export function diagnose(
           `this step reduces ${left.value} to ${right.value}, and modulo ${modulus} it is ${reduce(left.value, modulus)}`,
         );
       }
-      return because('arithmetic', `this step slips: it gets ${right.value} where its own numbers give ${left.value}`);
+      return because('arithmetic', `this step gets ${right.value} where its own numbers give ${left.value}`);
     }
   }
   const held = beliefs.get(parameter) ?? working.at(-1)?.sides.at(-1)?.value;
@@ -61,7 +61,7 @@ export function diagnose(
   if (parameter.rule.kind === 'constant' && value !== 0 && operands.length === 0)
     return because('misread', `this step takes it as ${value}`);
   if (operands.length === 0 && !(parameter.kind === 'total' && beliefs.isOnTheWay(parameter, value))) {
-    return because('unsupported', `this step gives ${value} with no working that leads there`);
+    return because('unsupported', `this step gives ${value} with no working that we could read`);
   }
 
   const used = new Set(operands.flatMap((token) => symbols.parameterOf(token) ?? []));

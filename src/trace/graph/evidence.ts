@@ -30,7 +30,7 @@ export class Evidence {
       if (!expected && !follows) continue;
       const named =
         focus.recency(parameter.owner, chain.start) * (0.5 + focus.recency(parameter.item, chain.start) / 2);
-      const context = (focus.isTopic(parameter, chain.start) ? 2 : 0) + named;
+      const context = focus.topicality(parameter, chain.start) + named;
       if (!follows && context === 0 && candidates.length > 1) continue;
       const score = (follows ? 4 : 0) + (expected ? 2 : 0) + context + (beliefs.get(parameter) === undefined ? 0.3 : 0);
       if (score > bestScore) best = parameter;

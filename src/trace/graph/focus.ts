@@ -10,10 +10,13 @@ export interface Topic {
   start: number;
 }
 
+/** A recency above this means within the last few sentences. */
+export const RECENT = 0.35;
 const MOST_TOPICS = 3;
 const MOST_NAMES = 8;
 /** In characters: a topic or a name older than this is no longer what "it" means. */
 const MEMORY = 700;
+const HALF_LIFE = 200;
 
 /** What the trace is talking about, which is how "the peaches", "it" and a bare "so 8" get their meaning. */
 export class Focus {
@@ -47,7 +50,9 @@ export class Focus {
   settle(parameter: Parameter, at: number): number | undefined {
     this.seen.set(parameter.owner, at).set(parameter.item, at);
     const index = this.topics.findIndex((topic) => covers(topic, parameter));
-    return index < 0 ? undefined : this.topics.splice(index, 1)[0]!.start;
+    const [topic] = index < 0 ? [] : this.topics.splice(index, 1);
+    // Once the trace has turned to something else, what lies between is not this parameter's working.
+    return index === 0 ? topic!.start : undefined;
   }
 
   open(at: number): Topic[] {
@@ -55,13 +60,15 @@ export class Focus {
     return this.topics;
   }
 
-  isTopic(parameter: Parameter, at: number): boolean {
-    return this.open(at).some(({ candidates, firm }) => firm && candidates[0] === parameter);
+  /** From 1 for a parameter that was just brought up, down to 0. */
+  topicality(parameter: Parameter, at: number): number {
+    const topic = this.open(at).find(({ candidates, firm }) => firm && candidates[0] === parameter);
+    return topic ? fading(at - topic.start) : 0;
   }
 
   /** From 1 for an owner or item that was just named, down to 0. */
   recency(entity: string, at: number): number {
-    return Math.min(1, Math.max(0, 1 - (at - (this.seen.get(entity) ?? -Infinity)) / MEMORY));
+    return fading(at - (this.seen.get(entity) ?? -Infinity));
   }
 
   /** The candidates of a lone item, cut down to the owner that heads the section. */
@@ -69,6 +76,10 @@ export class Focus {
     const within = owned && this.section ? sharedParameters(candidates, this.section) : [];
     return within.length === 1 ? within : candidates;
   }
+}
+
+function fading(distance: number): number {
+  return distance > MEMORY ? 0 : 0.5 ** (Math.max(0, distance) / HALF_LIFE);
 }
 
 export function covers({ candidates }: Topic, parameter: Parameter | undefined): boolean {

@@ -8,7 +8,7 @@ import { diagnose, explainInherited } from './diagnosis';
 import type { Symbols } from './symbols';
 
 /** In characters: how far back a step's working, or ahead its reduction, may lie. */
-const REACH = 400;
+const REACH = 300;
 const MOST_WORKING = 24;
 
 /** Turns claims into steps, giving each its role and check as it arrives. */
@@ -21,6 +21,8 @@ export class Ledger {
   private given = new Map<Parameter, Map<Value, Step>>();
   /** The chains since the last step. */
   private working: Chain[] = [];
+  /** Wrong steps whose working, or one of whose inputs, we did not see. */
+  private readonly doubtful = new Set<Step>();
   private readonly largestConstant: Value;
 
   constructor(
@@ -50,6 +52,7 @@ export class Ledger {
     const last = this.lastStep();
     if (last?.parameter === parameter && this.finishReduction(value, end)) return;
     const floor = last?.end ?? 0;
+    if (end <= floor) return;
     if (workingStart >= floor && start - workingStart < REACH) start = Math.min(start, workingStart);
     start = Math.max(start, floor);
 
@@ -62,6 +65,9 @@ export class Ledger {
     if (check === 'wrong') {
       const working = this.working.filter((chain) => chain.end > start);
       Object.assign(step, diagnose(parameter, value, working, this.beliefs, this.symbols));
+      const slipped = step.cause === 'arithmetic' || step.cause === 'reduction';
+      const blind = parameter.inputs.some((input) => this.beliefs.get(input) === undefined);
+      if (step.cause === 'unsupported' || (blind && !slipped)) this.doubtful.add(step);
     } else if (check === 'inherited') step.explanation = explainInherited(parameter, this.beliefs);
 
     if (!earlier) values.set(residue, step);
@@ -90,12 +96,39 @@ export class Ledger {
   finishReduction(value: Value, end: number): boolean {
     const last = this.lastStep();
     if (!last || last.value === value || reduce(last.value, this.graph.modulus) !== value) return false;
-    if (end - last.end > REACH / 2) return false;
+    if (end - last.end > REACH) return false;
     last.value = value;
     last.end = end;
     this.beliefs.set(last.parameter!, value);
     this.working = [];
     return true;
+  }
+
+  /** Replaces the last step, whose unreduced value the trace now reduces wrongly. */
+  misreduce(value: Value, end: number): void {
+    const { parameter, start, value: unreduced } = this.steps.pop()!;
+    this.given.get(parameter!)!.delete(reduce(unreduced, this.graph.modulus));
+    this.record(parameter!, value, { start, end });
+  }
+
+  /**
+   * Looks again at wrong steps once the whole trace is read. Prose can hide where a value went wrong, and a tidy
+   * summary then shows that the step only passed a mistake on, or what its own mistake was.
+   */
+  reconsider(): void {
+    const { beliefs } = this;
+    const clearer = new Map<Parameter, Step>();
+    for (const step of this.steps.toReversed()) {
+      if (step.check !== 'wrong') continue;
+      const parameter = step.parameter!;
+      const later = clearer.get(parameter);
+      if (!this.doubtful.has(step)) clearer.set(parameter, step);
+      else if (later && beliefs.same(later.value, step.value))
+        Object.assign(step, { cause: later.cause, explanation: later.explanation });
+      else if (beliefs.same(step.value, beliefs.implied(parameter))) {
+        Object.assign(step, { check: 'inherited', cause: null, explanation: explainInherited(parameter, beliefs) });
+      }
+    }
   }
 
   lastStep(): Step | undefined {

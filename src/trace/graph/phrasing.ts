@@ -48,8 +48,19 @@ export function claimOf(tokens: Token[], chain: Chain, sentence: Sentence): Clai
   const before = tokenAt(tokens, chain.from - 1).kind;
   const next = tokenAt(tokens, chain.to);
   const head = headOf(chain);
-  const opensOwn = ['equals', 'has'].includes(tokenAt(tokens, chain.to + 1).kind);
-  const listed = before === 'comma' && tokenAt(tokens, chain.from - 2).kind === 'number' && next.kind === 'comma';
+  const unit = last.modulus === null ? unitOf(tokens, chain) : null;
+  const spelled = last.operands[0]!.spelling !== 0;
+  const earlier = tokenAt(tokens, chain.from - 2).kind;
+  if (chain.sides.length === 1) {
+    const listed =
+      before === 'comma' &&
+      earlier === 'number' &&
+      (next.kind === 'comma' || tokenAt(tokens, chain.from - 3).kind === 'comma');
+    if (listed || (earlier === 'answer' && before === 'is')) return null;
+  }
+  // "Three things" and "two counts" are no values.
+  if (spelled && !unit && next.kind === 'word' && before !== 'so') return null;
+  const cued = RESULT_CUES.has(before) && next.kind !== 'is' && (before !== 'has' || earlier !== 'stop');
   return {
     chain,
     value: last.value,
@@ -58,13 +69,10 @@ export function claimOf(tokens: Token[], chain: Chain, sentence: Sentence): Clai
     after: next.kind,
     head,
     stated: head !== null && isStatement(tokens, chain, sentence),
-    unit: next.mention && !opensOwn && last.modulus === null ? next : null,
+    unit,
     label: labelOf(tokens, chain),
-    result:
-      chain.sides.length > 1 ||
-      tokens[chain.from]!.kind === 'open' ||
-      (RESULT_CUES.has(before) && next.kind !== 'is' && !listed),
-    spelled: last.operands[0]!.spelling !== 0,
+    result: chain.sides.length > 1 || tokens[chain.from]!.kind === 'open' || cued,
+    spelled,
   };
 }
 
@@ -84,6 +92,13 @@ export function isStatement(tokens: Token[], chain: Chain, sentence: Sentence): 
   // ", which is 2" is about the name before it, whatever that name hangs on.
   if (link === 'comma' || link === 'it') return !sentence.inFormula && !listed && !sentence.subjectLinked;
   return !sentence.inFormula && !listed && before !== 'in' && before !== 'of' && before !== 'to' && before !== 'as';
+}
+
+/** The name in "3 Lidls" or "3 jars of Honey". */
+function unitOf(tokens: Token[], { to }: Chain): Token | null {
+  const at = tokenAt(tokens, to).kind === 'word' && tokenAt(tokens, to + 1).kind === 'of' ? to + 2 : to;
+  const { kind } = tokenAt(tokens, at + 1);
+  return tokenAt(tokens, at).mention && kind !== 'equals' && kind !== 'has' ? tokens[at]! : null;
 }
 
 function labelOf(tokens: Token[], chain: Chain): Token | null {

@@ -1,4 +1,5 @@
 import type { Graph } from '../../problem/graph';
+import { reduce } from '../../problem/value';
 import type { Step } from '../analysis';
 import { findAnswer, type Answer } from '../answer';
 import type { Findings, PartFindings } from '../findings';
@@ -25,7 +26,7 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
   let answer: Answer | null = null;
 
   const read = texts.map((part, i) => {
-    const { tokens: named, paired } = findMentions(part.text, tokenize(part.text), vocabulary);
+    const { tokens: named, paired } = findMentions(part.own, tokenize(part.own), vocabulary);
     const tokens = unfoldGrids(named);
     const focus = new Focus();
     ledger.startPart(part.name);
@@ -38,7 +39,10 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
       ledger,
       evidence: new Evidence(beliefs, symbols, focus),
     });
-    const conclusion = steps.findLast((step) => step.parameter === graph.asked && step.part === part.name);
+    const conclusion = conclusionOf(
+      steps.filter((step) => step.parameter === graph.asked && step.part === part.name),
+      beliefs,
+    );
     const found = findAnswer(part, tokens, { conclusion, needsConclusion: true });
     if (found && (found.stated || !answer?.stated || conclusion)) answer = found;
     if (i === texts.length - 1 && part.cutOff && !found) answer = null;
@@ -47,6 +51,7 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
     return { tokens, ...count, paired: paired.size };
   });
 
+  ledger.reconsider();
   const missing = missingParameters(graph, steps, references);
   const parts = read.map((part, i): PartFindings => ({
     ...part,
@@ -67,6 +72,12 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
     answerReached: steps.findIndex(isAnswer),
     necessarySteps: graph.needed.length,
   };
+}
+
+/** The last value of the asked quantity, in its reduced form if the part gave that too. */
+function conclusionOf(steps: Step[], { graph }: Beliefs): Step | undefined {
+  const last = steps.at(-1);
+  return steps.findLast(({ value }) => value === reduce(last!.value, graph.modulus)) ?? last;
 }
 
 /** The final answer is a step only where nothing before it gave the asked quantity that value. */

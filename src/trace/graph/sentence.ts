@@ -25,6 +25,8 @@ export interface Sentence {
 /** The owner that has things in this sentence. */
 export interface Holder {
   owned: Parameter[];
+  /** Its token, and its offset in the text. */
+  at: number;
   start: number;
   /** The token at which "has" leads to a number. */
   next: number;

@@ -1,6 +1,6 @@
 import type { Chain } from '../text/chain';
 import { tokenAt, type Token } from '../text/token';
-import { declarationAt } from './declarations';
+import { MOST_CANDIDATES } from './candidates';
 import { isStatement } from './phrasing';
 import type { Reading } from './reading';
 import type { Sentence } from './sentence';
@@ -13,7 +13,10 @@ export function bringUp(reading: Reading, head: Token, chain: Chain, sentence: S
   const owned = head.mention?.owned;
   if (owned?.length && chain.sides.length === 1) {
     const verbEnd = holdingVerbEnd(tokens, end);
-    if (verbEnd || !sentence.holder) sentence.holder = { owned, start: head.start, next: verbEnd, listing: false };
+    const opensClause =
+      ['and', 'comma', 'so', 'semicolon'].includes(tokenAt(tokens, chain.from - 1).kind) && next === 'comma';
+    if (verbEnd || opensClause || !sentence.holder)
+      sentence.holder = { owned, at: chain.from, start: head.start, next: verbEnd, listing: false };
     const heading =
       chain.from - sentence.from < 5 &&
       (next === 'newline' || (next === 'colon' && tokenAt(tokens, end + 1).kind === 'newline'));
@@ -25,9 +28,12 @@ export function bringUp(reading: Reading, head: Token, chain: Chain, sentence: S
   if (sentence.inFormula || (sentence.supposing && !head.mention?.firm)) return;
   if (sentence.subject && (!linked || sentence.defining || !isStatement(tokens, chain, sentence))) return;
   const sure = symbols.parameterOf(head);
+  if (!sure && head.kind === 'symbol' && chain.equation) bindByFormula(reading, head, chain);
   const opensLine = head.mention && tokenAt(tokens, chain.from - 1).kind === 'newline' && linked;
   const candidates = sure ? [sure] : opensLine ? focus.withinSection(head.mention!) : symbols.candidatesOf(head);
-  if (candidates.length === 0 && !head.mention?.firm) return bindToTopic(reading, head, chain);
+  if (candidates.length === 0 && !head.mention?.firm) return;
+  const otherHeading = !linked && !owned?.length && chain.from === sentence.from && sentence.to - sentence.from < 5;
+  if (otherHeading && !sure) focus.section = null;
   if (sure && focus.section?.[0]?.owner !== sure.owner && sure.item !== focus.section?.[0]?.owner) focus.section = null;
   const firm = sure !== null || (candidates.length === 1 && candidates !== symbols.candidatesOf(head));
   sentence.subject = focus.raise({ candidates, firm, start: head.start });
@@ -52,57 +58,13 @@ function holdingVerbEnd(tokens: Token[], from: number): number {
   return tokenAt(tokens, from).kind === 'has' ? from + 1 : 0;
 }
 
-/** An undeclared symbol whose formula is the topic's rule stands for the topic. */
-function bindToTopic({ focus, symbols, evidence }: Reading, head: Token, chain: Chain): void {
-  if (head.kind !== 'symbol' || !chain.equation) return;
-  const topic = focus
-    .open(chain.start)
-    .find(({ firm, candidates: [parameter] }) => firm && parameter && evidence.followsRule(parameter, chain));
-  if (topic) symbols.bind(head, topic.candidates, 'inferred');
-}
-
-/** Binds a symbol if a declaration starts at this token, and says which token to go on from. */
-export function declare(reading: Reading, at: number, sentence: Sentence): number {
-  const { tokens, symbols, focus, ledger, text } = reading;
-  const token = tokens[at]!;
-  // "Call it T" names the value that was just worked out.
-  if (token.kind === 'symbol' && tokenAt(tokens, at - 1).kind === 'it' && tokenAt(tokens, at - 2).kind === 'let') {
-    const last = ledger.lastStep();
-    const fresh =
-      last && token.start - last.end < 60 && !sentence.subject
-        ? [last.parameter!]
-        : focus.open(token.start)[0]?.candidates;
-    if (fresh?.length === 1) symbols.bind(token, fresh, 'inferred');
-    return at;
-  }
-  const declaration = declarationAt(tokens, at);
-  if (!declaration) return at;
-  const { symbol, mention, announced, next } = declaration;
-  const { source, candidates: earlier } = symbols.lookUp(symbol, text);
-  const sure = symbols.parameterOf(symbol);
-  const joint = tokenAt(tokens, at + 1).kind;
-  // Without "Let", "B = Costco's Beer" copies a value if B already means something else.
-  const redefines = announced || (joint === 'colon' && token === symbol && mention.firm);
-  if (!redefines && source !== 'open' && !(sure && mention.candidates.includes(sure))) return at;
-  // A symbol that is spelled like a copy of the name is that copy.
-  if (
-    !announced &&
-    joint === 'equals' &&
-    earlier.some(({ inputs }) => inputs.length === 1 && inputs[0] === mention.candidates[0])
-  )
-    return at;
-
-  const agreed =
-    mention.firm || (announced && source !== 'open')
-      ? []
-      : earlier.filter((parameter) => mention.candidates.includes(parameter));
-  const candidates = agreed.length > 0 ? agreed : focus.withinSection(mention);
-  const firm = candidates.length === 1;
-  symbols.bind(symbol, candidates, mention.firm || firm ? 'declared' : 'open');
-  focus.notice(mention, token.start);
-  sentence.subject = focus.raise({ candidates, firm, start: (announced ? tokens[at - 1]! : token).start });
-  sentence.subjectLinked = false;
-  if (announced) sentence.defining = symbol.spelling;
-  if (firm && next > at) ledger.refer(token, candidates[0]!);
-  return next;
+/** An undeclared symbol stands for the topic, or the name it is spelled like, if its formula is that one's rule. */
+function bindByFormula({ focus, symbols, evidence }: Reading, head: Token, chain: Chain): void {
+  const topics = focus.open(chain.start).flatMap(({ firm, candidates }) => (firm ? candidates : []));
+  const fitting = new Set(
+    [...symbols.candidatesOf(head).slice(0, MOST_CANDIDATES), ...topics].filter((each) =>
+      evidence.followsRule(each, chain),
+    ),
+  );
+  if (fitting.size === 1) symbols.bind(head, [...fitting], 'inferred');
 }

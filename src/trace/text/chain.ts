@@ -70,10 +70,16 @@ export class ChainReader {
     const { tokens } = this;
     const link = tokenAt(tokens, side.to);
     let at = side.to + 1;
-    if ((link.kind === 'is' || link.kind === 'colon') && ['is', 'colon'].includes(tokenAt(tokens, at).kind)) at++;
+    if (
+      (link.kind === 'is' || link.kind === 'colon' || link.kind === 'bar') &&
+      ['is', 'colon'].includes(tokenAt(tokens, at).kind)
+    )
+      at++;
     const follows = startsExpression(tokenAt(tokens, at));
-    if (link.kind === 'equals' || link.kind === 'about' || link.kind === 'bar') return follows ? at : 0;
+    if (link.kind === 'equals' || link.kind === 'about') return follows ? at : 0;
     const number = isNumber(side);
+    // A table's next cell carries on a calculation, but two plain numbers are two columns.
+    if (link.kind === 'bar') return follows && (!number || tokenAt(tokens, side.from - 1).kind === 'equals') ? at : 0;
     if (link.kind === 'is' && follows && (!number || side.modulus !== null)) return at;
     if (link.kind === 'colon') return follows && !number && side.operators === 0 ? at : 0;
     if (link.kind === 'arrow') {

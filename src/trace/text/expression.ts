@@ -82,6 +82,7 @@ function isPrefix(kind: Kind): kind is Prefix {
 export class ExpressionReader {
   private at = 0;
   private depth = 0;
+  private lists = 0;
   private side!: Side;
 
   constructor(
@@ -172,7 +173,12 @@ export class ExpressionReader {
   private nested(kind: Kind): Value {
     if (kind === 'minus') return subtract(0, this.operand());
     if (kind === 'boxed') return this.operand();
-    if (isPrefix(kind)) return this.list(kind);
+    if (isPrefix(kind)) {
+      this.lists++;
+      const value = this.list(kind);
+      this.lists--;
+      return value;
+    }
     if (kind === 'fraction') {
       this.side.operators++;
       return this.close(extend(groupOf('product', this.operand()), this.operand(), true));
@@ -248,7 +254,7 @@ export class ExpressionReader {
       isOperator(tokenAt(this.tokens, at)) || this.isCross(at)
         ? startsExpression(tokenAt(this.tokens, at + 1))
         : kind === 'equals' || kind === 'about' || kind === 'close';
-    const inList = this.depth > 0 && (kind === 'and' || kind === 'to' || kind === 'is');
+    const inList = this.lists > 0 && (kind === 'and' || kind === 'to' || kind === 'is');
     // In "x = 5 so y = 6" and "3 apples Tom = 4", the next equation has begun.
     const nextHead = kind === 'equals' && this.side.operators === 0;
     if ((goesOn && !nextHead && (kind !== 'close' || this.depth > 0)) || inList) this.at = at;

@@ -14,17 +14,17 @@ export interface Keyword {
 const KINDS: Partial<Record<Keyword['kind'], string>> = {
   filler:
     'the an each every number count amount value quantity also just still actually simply exactly indeed again now ' +
-    'only would will must should always currently all likewise altogether own',
+    'only would will must should always currently all likewise altogether own both',
   is:
     'is are be was were equals equal becomes become gives give giving yields yielding leaves remains matches ' +
     'denote denotes represent represents representing stands get makes make making comes come results totals simplifies ' +
-    'reduces being same match copies mirrors',
+    'reduces being same match copies mirrors says',
   about: 'approximately',
   has: 'has have had having carries carry sells stocks gets contains contain holds hold with sell stock offers',
   so: 'so therefore thus hence then namely or meaning',
   it: 'it that this which there what',
   if: 'if suppose supposing assume assuming maybe perhaps whether unless hypothetically might could',
-  in: 'in at per for on inside within across',
+  in: 'in at per for on inside within across does',
   of: 'of between',
   to: 'to by from',
   and: 'and',
@@ -34,7 +34,7 @@ const KINDS: Partial<Record<Keyword['kind'], string>> = {
   total: 'total',
   answer: 'answer',
   label: 'step steps row rows equation equations eq statement statements sentence line rule point',
-  more: 'more less fewer',
+  more: 'more less fewer higher lower above below extra greater',
   plus: 'plus',
   minus: 'minus',
   times: 'times multiplied',

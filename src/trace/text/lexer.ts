@@ -11,7 +11,7 @@ export function tokenize(text: string): Token[] {
 
 /** Headings, quotes, bullets, list numbers and a table's index column. */
 const LINE_OPENING =
-  /[ \t>]*(?:(?:#{1,6}(?! *[-$\d.,]+\W*$)|[-*•+](?! *\d+ *=))[ \t]+)*(?:\**\d{1,3}[.)]\**[ \t]+(?![-+*/=×] )|\|(?: *\d{1,3} *\|(?= *[^\d ]))?)?/my;
+  /[ \t>]*(?:(?:#{1,6}(?! *[-$\d.,]+\W*$)|[-–*•+](?! *\d+ *=))[ \t]+)*(?:\**\d{1,3}[.)]\**[ \t]+(?![-+*/=×] )|\|(?: *\d{1,3} *\|(?= *[^\d ]))?)?/my;
 const NUMBER = /\d{1,3}(?:(?:,|\{,\}|,\\!|\\,)\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+|\d+/y;
 const SUBSCRIPT = /(?:\}?\\?_(?:\{(?:[^{}\n]|\{[^{}\n]{0,60}\}){1,60}\}|[A-Za-z0-9]+)|[₀-₉])+/y;
 const ENVIRONMENT = /\{[a-z]{1,20}\*?\}(?:\{[lcr|]{1,20}\})?/y;
@@ -103,7 +103,10 @@ class Lexer {
       end - start < 16 && next !== '{' && next !== '\\' && ((next !== '.' && next !== ',') || text[end + 1] === ' ');
     if (!plain) end = this.skip(NUMBER, start);
     const value = plain ? small : parseValue(text.slice(start, end).replace(/[^\d.]/g, ''));
-    this.list.number(newToken('number', start, end, value, mix(SEED, small)));
+    // A dollar sign belongs to its amount, unless it opens inline maths that closes right after.
+    const priced = text[start - 1] === '$' && text[end] !== '$';
+    const from = priced ? start - (text[start - 2] === '\\' ? 2 : 1) : start;
+    this.list.number(newToken('number', from, end, value, mix(SEED, small)));
     return end;
   }
 
@@ -145,7 +148,7 @@ class Lexer {
         if (text.startsWith('####', at)) return this.emit('hashes', at, this.skip(/#+/y, at));
         return next === 32 ? this.comment(at, at + 1) : at + 1;
       case '/':
-        return text[at + 1] === '/' && isLetter(text.charCodeAt(at + 3))
+        return text[at + 1] === '/' && (isLetter(text.charCodeAt(at + 3)) || /[; ] $/.test(text.slice(at - 2, at)))
           ? this.comment(at, at + 2)
           : this.emit('divide', at);
       case '<':
@@ -214,7 +217,7 @@ class Lexer {
     while (end < text.length && isLetter(text.charCodeAt(end))) end++;
     if (end === at + 1) {
       if (text[end] === '\\') return this.emit('newline', at, end + 1);
-      return text[end] === '%' ? end : end + 1;
+      return text[end] === '%' || text[end] === '*' ? end : end + 1;
     }
     const hash = hashWord(text, at + 1, end);
     if (hash === BEGIN || hash === END) return this.skip(ENVIRONMENT, end);

@@ -4,7 +4,7 @@ import { EDGE, isOperator, newToken, tokenAt, type Kind, type Token } from './to
 
 const THAN = hashWord('than');
 const MOD = hashWord('mod');
-const MORE = hashWord('mor');
+
 const COPULAS = ['is', 'be', 'equals', 'denote', 'denotes', 'represent', 'represents'].map((word) => hashWord(word));
 const LETTER_WORDS = new Set(['a', 'A', 'I']);
 const FOLLOWS_SYMBOL = new Set<Kind>([
@@ -44,7 +44,7 @@ export class TokenList {
       this.drop();
       Object.assign(this.last, { kind: 'mod', value: last.value, end });
       return;
-    } else if (kind === 'arrow' && last.kind === 'arrow') this.drop();
+    } else if (kind === 'arrow' && (last.kind === 'arrow' || last.kind === 'semicolon')) this.drop();
     else if (kind === 'possessive' && last.kind === 'it') kind = 'is';
     this.push(newToken(kind, start, end));
   }
@@ -72,8 +72,10 @@ export class TokenList {
       return;
     }
     if (keyword) {
-      const joined = (kind === 'of' && this.prefix) || keyword.joins?.[last.kind];
-      const compared = hash === THAN && last.kind === 'more' && (last.stem === MORE ? 'plus' : 'lessThan');
+      // In "the modulus is 10" the verb joins; in "12 mod 10 is 2" it does not.
+      const joined = (kind === 'of' && this.prefix) || (Number.isNaN(last.value) && keyword.joins?.[last.kind]);
+      const compared =
+        hash === THAN && last.kind === 'more' && (/^[lf]/i.test(this.text[last.start]!) ? 'lessThan' : 'plus');
       if (joined || compared) {
         last.kind = joined || (compared as Kind);
         this.prefix = null;

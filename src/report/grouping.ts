@@ -1,4 +1,5 @@
 import type { Row } from './dataset';
+import { plural } from './format';
 
 /** A place on the x axis. Null holds the rows that have no value to group by. */
 export type Group = number | string | null;
@@ -26,9 +27,17 @@ export function defaultGrouping(rows: readonly Row[]): Grouping {
   return { by: leadOfOp >= 0 ? 'op' : 'steps' };
 }
 
+const STEPS_AXIS = 'steps needed';
+
 export function groupingName(grouping: Grouping): string {
   if (grouping.by === 'field') return grouping.field;
-  return grouping.by === 'op' ? 'op' : 'steps needed';
+  return grouping.by === 'op' ? 'op' : STEPS_AXIS;
+}
+
+/** A group named in full, as in "op 4" or "3 steps". */
+export function describeGroup(axis: string, group: Group): string {
+  if (group === null) return `${axis} unknown`;
+  return axis === STEPS_AXIS ? plural(Number(group), 'step') : `${axis} ${group}`;
 }
 
 /** Where no row has a value, their one group is all of them. */

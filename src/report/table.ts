@@ -1,6 +1,6 @@
 import type { Estimate, Figures } from './figures';
 import { formatCount, formatInterval, formatValue, plural, type Unit } from './format';
-import { groupLabel } from './grouping';
+import { describeGroup, groupLabel } from './grouping';
 import { fallsBelowHalf, type SeriesFigures } from './tally';
 
 const show = (estimate: Estimate | null, unit: Unit) => (estimate ? formatValue(estimate.value, unit) : '–');
@@ -28,7 +28,7 @@ export function textTable(series: SeriesFigures, axis: string): string[] {
   const lines = rows.map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  '));
 
   const fall = fallsBelowHalf(series, 'accuracy');
-  if (fall !== null) lines.push(`Accuracy is first below 50% at ${axis} ${fall}.`);
+  if (fall !== null) lines.push(`Accuracy is first below 50% at ${describeGroup(axis, fall)}.`);
   if (overall.leftOut > 0) lines.push(describeLeftOut(overall));
   if (overall.tokensEstimated) lines.push('~ marks token counts that are estimated.');
   return lines;

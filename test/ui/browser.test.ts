@@ -71,16 +71,14 @@ describe('results browser', () => {
     });
 
     it('previews with the arrow keys, and Next Trace follows the filter', async () => {
-      await browser.select('Filter by outcome', 'Wrong');
-      await browser.lists(`${wrong.length} of 40`);
+      await browser.select('Filter by op', 'op 4');
       await traceTab(wrong[0]!).waitFor();
-      await browser.list.press('ArrowDown');
-      await traceTab(wrong[1]!).click();
-      for (const record of wrong.slice(2, 7)) {
-        await vs.runCommand('CoT Lens: Next Trace');
-        await traceTab(record).waitFor();
-        await browser.selectedRow.getByText(record.id).waitFor();
-      }
+      await browser.list.press('Home');
+      for (let moves = 0; moves < 9; moves++) await browser.list.press('ArrowDown');
+      await traceTab(careful[9]!).click();
+      await vs.runCommand('CoT Lens: Next Trace');
+      await traceTab(sloppy[0]!).waitFor();
+      await browser.selectedRow.getByText(sloppy[0]!.id).waitFor();
     });
 
     it('searches the text', async () => {

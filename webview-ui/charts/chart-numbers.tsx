@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { ChartDescription } from '../../src/report/charts/chart';
 import type { Filter } from '../../src/report/filter';
 import { describeEstimate } from '../../src/report/format';
-import { groupLabel, isGrouped } from '../../src/report/grouping';
+import { describeGroup, isGrouped } from '../../src/report/grouping';
 
 export interface ChartProps {
   chart: ChartDescription;
@@ -24,7 +24,7 @@ export function ChartNumbers({ chart: { groups, layers, unit }, axis, onPick }: 
               const [value, size] = describeEstimate(point, unit);
               return (
                 <tr>
-                  <th scope="row">{isGrouped(groups) ? `${axis} ${groupLabel(group)}` : 'all'}</th>
+                  <th scope="row">{isGrouped(groups) ? describeGroup(axis, group) : 'all'}</th>
                   <td>
                     {filter ? (
                       <button class="link" onClick={() => onPick({ ...filter, group })}>

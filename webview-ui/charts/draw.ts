@@ -20,7 +20,7 @@ import {
 } from 'chartjs-chart-error-bars';
 import type { ChartDescription } from '../../src/report/charts/chart';
 import { describeEstimate, formatCount } from '../../src/report/format';
-import { groupLabel, isGrouped } from '../../src/report/grouping';
+import { describeGroup, groupLabel, isGrouped } from '../../src/report/grouping';
 import { datasetsOf } from './datasets';
 import type { Palette } from './palette';
 import { placeGroups, type XAxis } from './x-axis';
@@ -74,8 +74,7 @@ export function draw(
         usePointStyle: true,
         boxPadding: 4,
         callbacks: {
-          title: ([item]) =>
-            isGrouped(groups) ? `${axisName} ${groupLabel(groups[item?.dataIndex ?? 0] ?? null)}` : '',
+          title: ([item]) => (isGrouped(groups) ? describeGroup(axisName, groups[item?.dataIndex ?? 0] ?? null) : ''),
           label: ({ datasetIndex, dataIndex }) => {
             const layer = layers[datasetIndex];
             const point = layer?.points[dataIndex];

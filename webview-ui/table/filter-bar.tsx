@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { TRAITS, type Filter, type Trait } from '../../src/report/filter';
 import { CAUSE_LABELS, formatCount, OUTCOME_LABELS, plural } from '../../src/report/format';
-import { groupLabel, isGrouped } from '../../src/report/grouping';
+import { describeGroup, isGrouped } from '../../src/report/grouping';
 import { IconButton } from '../controls/icon-button';
 import { choicesOf, Select, type Choice } from '../controls/select';
 import type { Browser } from '../state/use-browser';
@@ -14,7 +14,8 @@ export function FilterBar({ browser }: { browser: Browser }): JSX.Element {
   const { host, state, update, report, axis, rows, listed, searching } = browser;
   const { filter, query } = state;
   const narrowed = query !== '' || Object.values(filter).some((value) => value !== undefined);
-  const nouns = plural(rows.length, report.series.length > 0 ? 'trace' : 'problem');
+  const attempted = report.series.length > 0;
+  const nouns = plural(rows.length, attempted ? 'trace' : 'problem');
 
   const select = <Key extends keyof Filter>(key: Key, label: string, choices: Choice<Filter[Key]>[]) => (
     <Select<Filter[Key] | undefined>
@@ -29,7 +30,7 @@ export function FilterBar({ browser }: { browser: Browser }): JSX.Element {
   return (
     <div class="toolbar filters" role="search">
       {host.kind === 'editor' && <SearchBox query={query} onSearch={(query) => update({ query })} />}
-      {select('outcome', 'Outcome', choicesOf(OUTCOME_LABELS))}
+      {attempted && select('outcome', 'Outcome', choicesOf(OUTCOME_LABELS))}
       {(report.series.length > 1 || filter.series) &&
         select(
           'series',
@@ -40,9 +41,9 @@ export function FilterBar({ browser }: { browser: Browser }): JSX.Element {
         select(
           'group',
           axis,
-          report.groups.map((group) => [group, `${axis} ${groupLabel(group)}`]),
+          report.groups.map((group) => [group, describeGroup(axis, group)]),
         )}
-      {select('cause', 'Cause', choicesOf(CAUSE_LABELS))}
+      {attempted && select('cause', 'Cause', choicesOf(CAUSE_LABELS))}
       {select(
         'trait',
         'Trait',
@@ -70,7 +71,7 @@ function SearchBox({ query, onSearch }: { query: string; onSearch: (query: strin
   return (
     <input
       type="text"
-      placeholder="Search text"
+      placeholder="Search"
       aria-label="Search text"
       value={typed}
       onInput={({ currentTarget }) => setTyped(currentTarget.value)}

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { contrast, type Comparison, type Pair } from '../../src/report/comparison';
 import { formatCount } from '../../src/report/format';
-import { groupLabel } from '../../src/report/grouping';
+import { describeGroup } from '../../src/report/grouping';
 import { IconButton } from '../controls/icon-button';
 import { Message } from '../controls/message';
 import { Switch } from '../controls/switch';
@@ -64,7 +64,7 @@ export function PairTable({ browser, comparison }: { browser: Browser; compariso
         />
         {group !== undefined && (
           <span class="count">
-            <span class="muted">{`${axis} ${groupLabel(group)}`}</span>
+            <span class="muted">{describeGroup(axis, group)}</span>
             <IconButton icon="clear-all" label="Clear the filters" onClick={() => update({ filter: {} })} />
           </span>
         )}

@@ -22,7 +22,7 @@ export function TraceTable({ browser, preview }: { browser: Browser; preview: Pr
         <VirtualTable
           label="Traces"
           items={listed}
-          columns={columnsOf(browser)}
+          columns={browser.report.series.length > 0 ? columnsOf(browser) : PROBLEM_COLUMNS}
           position={preview.position}
           revealKey={JSON.stringify([state.selected, state.filter, state.sort, browser.searching])}
           onSelect={(row, focus) => preview.show(row, { focus })}
@@ -33,6 +33,13 @@ export function TraceTable({ browser, preview }: { browser: Browser; preview: Pr
     </>
   );
 }
+
+/** For a file whose problems have not been run. */
+const PROBLEM_COLUMNS: Column<Row>[] = [
+  { title: 'Problem', class: 'name', sortBy: 'position', cell: (row) => <NameCell row={row} /> },
+  { title: 'op', class: 'number', cell: ({ summary }) => summary.op },
+  { title: 'Needed', class: 'number', cell: ({ summary }) => summary.necessarySteps },
+];
 
 function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] {
   const series = report.series.map((one) => one.series);

@@ -32,8 +32,10 @@ export function Notices({ browser }: { browser: Browser }): JSX.Element {
     <p class={`notice ${kind}`} role={kind === 'error' ? 'alert' : 'note'}>
       <Icon name={kind} />
       <span>
-        {file !== undefined && statuses.length > 1 && <b>{dataset.fileNames[file]}: </b>}
-        {text}
+        <span>
+          {file !== undefined && statuses.length > 1 && `${dataset.fileNames[file]}: `}
+          {text}
+        </span>
         {host.kind === 'editor' &&
           actions.map((action) => (
             <button class="link" onClick={() => void host.call('act', action, file ?? 0)}>

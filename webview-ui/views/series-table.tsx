@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { formatCount, formatInterval, formatValue } from '../../src/report/format';
-import type { Group } from '../../src/report/grouping';
+import { describeGroup, type Group } from '../../src/report/grouping';
 import { describeLeftOut } from '../../src/report/table';
 import { fallsBelowHalf } from '../../src/report/tally';
 import { Swatch } from '../charts/swatch';
@@ -61,7 +61,7 @@ export function SeriesTable({ browser: { report, state, update, axis } }: { brow
                       title="List these traces"
                       onClick={() => update({ filter: { series: series.key, group: fall }, query: '' })}
                     >
-                      {axis} {fall}
+                      {describeGroup(axis, fall)}
                     </button>
                   )}
                 </td>

@@ -33,7 +33,7 @@ export const BREAKDOWNS = {
       { label: 'Repeat', colour: 'repeat', filter: { trait: 'repeat' }, read: (figures) => figures.mean('repeat') },
       {
         label: 'Redundant',
-        colour: 'redundant',
+        colour: 'faint',
         filter: { trait: 'redundant' },
         read: (figures) => figures.mean('redundant'),
       },

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, resolve, sep } from 'node:path';
 import { modulusOfSolutions } from '../problem/modulus';
@@ -53,6 +54,9 @@ async function describe(path: string, options: ReadOptions): Promise<Source> {
 
   const format = formatOf(rows);
   const sibling = format.join && (options.sibling ?? (await findSibling(path, format.join)));
+  if (options.sibling && !format.join)
+    throw new UnreadableFile(`Its format, ${format.name}, has no second file to join.`);
+  if (sibling && !existsSync(sibling)) throw new UnreadableFile(`There is no file ${sibling} to join it to.`);
   const model = await modelOfFile(path, format, header, rows);
   const source: Source = {
     path,

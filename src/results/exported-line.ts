@@ -4,10 +4,15 @@ import type { StoredRecord } from './record-schema';
 
 /** A trace as a line of JSONL: its record verbatim, or in our own format where the record would not stand alone. */
 export function exportedLine({ record, sample, text }: FileTrace, verbatim: boolean): string {
-  // JSON has no line breaks inside strings, so each is only layout.
-  if (verbatim) return text.replace(/[\r\n]\s*/g, '').replace(/,$/, '');
   const { tokens, fallbackModulus, ...fields } = record;
+  // A modulus that came from the rest of the file, or from the user, has to go along.
+  const borrowed = (fallbackModulus && analyze(record).graph?.modulus) ?? undefined;
+  if (verbatim) {
+    // JSON has no line breaks inside strings, so each is only layout.
+    const line = text.replace(/[\r\n]\s*/g, '');
+    return borrowed ? `${line.slice(0, -1)}, "modulus": ${borrowed}}` : line;
+  }
   const usage = tokens === undefined ? undefined : { completion_tokens: tokens };
-  const modulus = record.modulus ?? (fallbackModulus && analyze(record).graph?.modulus) ?? undefined;
-  return JSON.stringify({ format: 1, ...fields, modulus, sample, usage } satisfies StoredRecord);
+  const stored: StoredRecord = { format: 1, ...fields, modulus: record.modulus ?? borrowed, sample, usage };
+  return JSON.stringify(stored);
 }

@@ -56,14 +56,17 @@ export async function joiner({ format, sibling }: Pick<Source, 'format' | 'sibli
 
 type Index = Map<string | undefined, Entry>;
 
-/** A thread reads one file at a time, nearly always, so it keeps one index. */
-let cached: { version: string; index: Promise<Index> } | undefined;
+/** Each thread keeps the indexes of the last few siblings, oldest first. */
+const indexes = new Map<string, Promise<Index>>();
+const MOST_INDEXES = 4;
 
 function cachedIndex(path: string, key: string): Promise<Index> {
   const { size, mtimeMs } = statSync(path);
   const version = JSON.stringify([path, key, size, mtimeMs]);
-  if (cached?.version !== version) cached = { version, index: indexBy(path, key) };
-  return cached.index;
+  const index = indexes.get(version) ?? indexBy(path, key);
+  indexes.set(version, index);
+  for (const old of [...indexes.keys()].slice(0, -MOST_INDEXES)) indexes.delete(old);
+  return index;
 }
 
 async function indexBy(path: string, key: string): Promise<Index> {

@@ -83,6 +83,7 @@ export const FORMATS: Format[] = [
     signs: ['epoch', 'input', 'output.choices'],
     fields: {
       id: ['id'],
+      sample: ['epoch'],
       op: metadata.op,
       modulus: metadata.modulus,
       problem: ['input'],

@@ -1,5 +1,5 @@
-import { installDependencies, npm } from './npm.mjs';
+import { installDependencies, npm, runTypeScript } from './npm.mjs';
 
 installDependencies();
 npm('run --silent package');
-npm('exec --no -- tsx scripts/open-sample.ts');
+runTypeScript('./open-sample.ts');

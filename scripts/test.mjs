@@ -1,5 +1,5 @@
-import { installDependencies, npm } from './npm.mjs';
+import { installDependencies, npm, runTypeScript } from './npm.mjs';
 
 installDependencies();
 for (const script of ['build', 'lint', 'types', 'test:unit']) npm(`run ${script}`);
-npm('exec --no -- tsx scripts/test-in-editor.ts');
+runTypeScript('./test-in-editor.ts');

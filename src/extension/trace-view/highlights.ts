@@ -26,7 +26,7 @@ export function registerHighlights(pages: Pages, painter: Painter): vscode.Dispo
     }
     const { spans, notes } = page.document;
     painter.paint(editor, {
-      spans: spans.map((span) => ({ kind: span.kind, range: toRange(text, span) })),
+      spans: spans.map((span) => ({ ...span, range: toRange(text, span) })),
       notes: notes.map((note) => ({ ...note, position: text.positionAt(note.offset) })),
     });
     diagnostics.set(text.uri, diagnose(page, text));

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import type { SpanKind } from '../../trace/document/document';
-import type { MarkKind } from '../../trace/document/legend';
+import { LEGEND, type MarkKind } from '../../trace/document/legend';
 
 export interface Paint {
-  spans: { kind: SpanKind; range: vscode.Range }[];
+  spans: { kind: SpanKind; range: vscode.Range; inLegend?: boolean }[];
   notes: { kind: MarkKind; position: vscode.Position; text: string }[];
 }
 
@@ -28,7 +28,7 @@ const STYLES: Record<SpanKind, vscode.DecorationRenderOptions> = {
   inherited: tinted('inherited', 'dashed'),
   missing: { ...tinted('missing'), borderColor: own('missing'), borderStyle: 'dashed', borderWidth: '1px' },
   mentioned: { borderColor: own('missing'), borderStyle: 'dotted', borderWidth: '0 0 1px 0' },
-  answer: { outlineColor: own('answer'), outlineStyle: 'solid', outlineWidth: '1px', fontWeight: 'bold' },
+  answer: { borderColor: own('answer'), borderStyle: 'solid', borderWidth: '1px', fontWeight: 'bold' },
   unneeded: { color: own('redundant'), fontStyle: 'italic' },
   fault: tinted('missing'),
   title: { fontWeight: 'bold' },
@@ -51,7 +51,9 @@ export class Painter implements vscode.Disposable {
       renderOptions: { after: { contentText: text, color: own(NOTE_COLORS[kind] ?? 'redundant') } },
     }));
     for (const [name, type] of this.types) {
-      const ranges = spans.filter(({ kind }) => kind === name).map(({ range }) => range);
+      const ranges = spans
+        .filter(({ kind, inLegend }) => name === (inLegend ? `${kind} in the legend` : kind))
+        .map(({ range }) => range);
       editor.setDecorations(type, name === 'note' ? ghosts : ranges);
     }
   }
@@ -62,7 +64,11 @@ export class Painter implements vscode.Disposable {
 }
 
 function createTypes(): Map<string, vscode.TextEditorDecorationType> {
-  const styles = { ...STYLES, note: { after: { fontStyle: 'italic' } } };
+  // In the ruler, the legend's "wrong" would pass for a wrong step.
+  const legend = LEGEND.map(
+    (kind) => [`${kind} in the legend`, { ...STYLES[kind], overviewRulerColor: undefined }] as const,
+  );
+  const styles = { ...STYLES, ...Object.fromEntries(legend), note: { after: { fontStyle: 'italic' } } };
   const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
   return new Map(
     Object.entries(styles).map(([name, style]) => [

@@ -28,8 +28,6 @@ export interface ShowOptions {
   /** In the group that already shows a trace, else beside the active editor. */
   beside?: boolean;
   preserveFocus?: boolean;
-  /** The rows that Next and Previous Trace walk through, in place of the file's order. */
-  order?: ArrayLike<number>;
   /** Scrolls to this index of `Analysis.steps`. */
   step?: number;
 }

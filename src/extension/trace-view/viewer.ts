@@ -38,8 +38,7 @@ export class Viewer implements TraceViews, vscode.Disposable {
     track(false);
   }
 
-  show(location: TraceLocation, { beside, preserveFocus, order, step }: ShowOptions = {}): Promise<void> {
-    if (order) this.setOrder(location.file, order);
+  show(location: TraceLocation, { beside, preserveFocus, step }: ShowOptions = {}): Promise<void> {
     const viewColumn = beside ? besideColumn() : vscode.window.tabGroups.activeTabGroup.viewColumn;
     return this.preview([location], viewColumn, preserveFocus, async (uri) => {
       if (step !== undefined) await this.revealStep(uri, step);

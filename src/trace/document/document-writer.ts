@@ -1,7 +1,7 @@
 import type { Span } from '../../problem/graph';
 import type { DocumentSpan, Excerpt, Note, Section, SpanKind, TraceDocument } from './document';
 import type { Field } from './fields';
-import { MARKS } from './legend';
+import { type MarkKind, MARKS } from './legend';
 import type { Mark } from './marks';
 import { printable } from './printable';
 
@@ -19,6 +19,14 @@ export class DocumentWriter {
   write(text: string, kind?: SpanKind): this {
     if (kind && text) this.spans.push({ start: this.text.length, end: this.text.length + text.length, kind });
     this.text += printable(text);
+    return this;
+  }
+
+  /** A no-break space keeps the entry on one line. */
+  legendEntry(kind: MarkKind): this {
+    const start = this.text.length;
+    this.write(MARKS[kind].label.replaceAll(' ', '\u00a0'));
+    this.spans.push({ start, end: this.text.length, kind, inLegend: true });
     return this;
   }
 
@@ -91,7 +99,8 @@ export class DocumentWriter {
 /** Where to break the text for a note: at the end of the line if that is near, else after the closing punctuation. */
 function breakAfter(source: string, offset: number, limit: number): { cut: number; resume: number } {
   const tail = source.slice(offset, Math.min(offset + SHORT_TAIL, limit));
-  const lineEnd = /\r?\n/.exec(tail);
+  // The line that closes display maths belongs with the maths.
+  const lineEnd = /\r?\n(?! *(?:\\\]|\$\$))/.exec(tail);
   if (lineEnd) return { cut: offset + lineEnd.index, resume: offset + lineEnd.index + lineEnd[0].length };
   if (offset + tail.length === limit) return { cut: limit, resume: limit };
   const [gap = '', closing = ''] = /^((?: ?\\[)\]]|[.,;:!?)*$])*) */.exec(tail) ?? [];

@@ -20,6 +20,8 @@ export interface DocumentSpan extends Span {
   kind: SpanKind;
   /** An index into `Analysis.steps`. */
   step?: number;
+  /** It shows what a mark looks like, and marks nothing. */
+  inLegend?: boolean;
 }
 
 export interface Note {

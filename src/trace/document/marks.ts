@@ -67,7 +67,8 @@ function missingMarks(analysis: Analysis): Mark[] {
     return names.map((name, index) => ({
       ...mark,
       start: index === 0 ? mark.start : mark.end,
-      note: `${label}: ${name}`,
+      // In a worked solution the marked text is the name.
+      note: mark.field === 'solution' ? label : `${label}: ${name}`,
     }));
   });
 }

@@ -5,7 +5,7 @@ import type { TraceRecord } from '../record';
 import type { TraceDocument } from './document';
 import { DocumentWriter } from './document-writer';
 import { toFieldSpan } from './fields';
-import { LEGEND, type MarkKind, MARKS } from './legend';
+import { LEGEND, type MarkKind } from './legend';
 import { type Mark, marksOf } from './marks';
 import { capitalize } from './phrases';
 import { byline, headline, measures, notices, partSummary } from './verdict';
@@ -31,7 +31,7 @@ export function renderDocument(record: TraceRecord, analysis: Analysis, options:
   const { necessaryOnly, running } = options;
   const writer = new DocumentWriter();
   const marks = marksOf(analysis).filter(({ kind }) => !running || !PREMATURE.has(kind));
-  writeHeader(writer, record, analysis, options);
+  writeHeader(writer, record, analysis, marks, options);
 
   const { graph } = analysis;
   const sentences = necessaryOnly && graph && [...graph.needed.map(({ sentence }) => sentence), graph.question];
@@ -65,14 +65,18 @@ export function renderDocument(record: TraceRecord, analysis: Analysis, options:
   return writer.finish();
 }
 
-function writeHeader(writer: DocumentWriter, record: TraceRecord, analysis: Analysis, options: DocumentOptions): void {
+function writeHeader(
+  writer: DocumentWriter,
+  record: TraceRecord,
+  analysis: Analysis,
+  marks: Mark[],
+  options: DocumentOptions,
+): void {
   writer.line(options.running ? 'Running…' : capitalize(headline(analysis)), 'title');
   writer.line(byline(record, options.running ? { ...analysis, answer: null } : analysis), 'aside');
   if (options.legend !== false && analysis.parts.length > 0) {
-    // A no-break space keeps each entry on one line.
-    LEGEND.forEach((kind, index) =>
-      writer.write(index > 0 ? '  ' : '').write(MARKS[kind].label.replaceAll(' ', '\u00a0'), kind),
-    );
+    const kinds = LEGEND.filter((kind) => kind !== 'mentioned' || marks.some((mark) => mark.kind === kind));
+    kinds.forEach((kind, index) => writer.write(index > 0 ? '  ' : '').legendEntry(kind));
     writer.line();
   }
   if (!options.running) for (const notice of notices(record, analysis)) writer.line(notice, 'notice');

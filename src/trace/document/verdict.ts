@@ -50,7 +50,7 @@ export function notices(record: TraceRecord, analysis: Analysis): string[] {
     firstError && `First error: ${CAUSE_LABELS[firstError.cause]}. ${explanation ?? ''}`.trim(),
     problemFault && `No graph verdicts. ${problemFault.message}`,
     analysis.graph?.modulusUnknown &&
-      'The modulus is unknown, so values are unchecked. Run "CoT Lens: Set Modulus…", pass --modulus, or give the record a "modulus" field.',
+      'The modulus is unknown, so values that depend on it are unchecked. Run "CoT Lens: Set Modulus…", pass --modulus, or give the record a "modulus" field.',
     conflictingGold !== null &&
       `The file's gold answer is ${brief(conflictingGold)}, but the problem text gives ${brief(expected ?? '')}. The text decides.`,
     analysis.verdictConflict && `The file's own verdict differs: it says ${record.verdict ? 'correct' : 'wrong'}.`,

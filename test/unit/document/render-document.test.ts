@@ -64,6 +64,20 @@ describe('a trace document', () => {
       "[↳ Top Shelf's Jar",
     ]));
 
+  it('keeps a note out of display maths', () =>
+    check({ ...SHELF, response: `${JAM}.\n\\[\n\\text{Top Shelf's Honey} = 3 + 4 = 8\n\\]\nSo on.` }, [
+      '\\]',
+      '✗ first error: arithmetic slip',
+    ]));
+
+  it("shows which of a worked solution's quantities were never computed", () => {
+    const solution = 'Pens cost 3 * 4 = 12.\nInk costs 2 * 5 = 10.\nIn all 12 + 10 = 22.\n#### 22';
+    const problem = 'What do 3 pens at $4 and 2 inks at $5 cost?';
+    const record = { problem, solution, response: 'Pens cost 3 * 4 = 12. The answer is 12.' };
+    check(record, ['Ink costs [▲ 2 * 5 = 10].', '▲ never computed']);
+    check(record, ['checked against the worked solution']);
+  });
+
   it('folds to the necessary steps even within one line', () =>
     check(
       { ...WASTEFUL, response: WASTEFUL.response!.replaceAll('\n', ' ') },

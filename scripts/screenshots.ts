@@ -1,0 +1,41 @@
+// Retakes the pictures of the editor in docs/images: npx tsx scripts/screenshots.ts
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Workbench } from '../test/support/workbench';
+import { root } from './project';
+
+/** Time for the charts to be drawn and the token estimates to arrive. */
+const SETTLE_MS = 5000;
+
+async function main(): Promise<void> {
+  const sample = join(root, 'media', 'samples', 'cot-lens-examples.jsonl');
+  const vs = await Workbench.launch({
+    copy: [sample],
+    write: { 'results.jsonl': readFileSync(sample, 'utf8') },
+    settings: {
+      'breadcrumbs.enabled': false,
+      'editor.minimap.enabled': false,
+      'editor.wordWrap': 'on',
+      'workbench.activityBar.location': 'hidden',
+      'workbench.statusBar.visible': false,
+    },
+    viewport: { width: 1360, height: 760 },
+  });
+  const shoot = async (name: string): Promise<void> => {
+    await vs.page.waitForTimeout(SETTLE_MS);
+    await vs.screenshot(join(root, 'docs', 'images', name));
+  };
+  try {
+    await vs.activeTab('#1').waitFor();
+    await vs.runCommand('View: Toggle Primary Side Bar Visibility');
+    await shoot('trace.png');
+    await vs.runCommand('View: Close All Editors');
+    await vs.openFile('results.jsonl');
+    await vs.page.getByText('Open Results Browser').waitFor();
+    await shoot('inline.png');
+  } finally {
+    await vs.close();
+  }
+}
+
+void main();

@@ -14,7 +14,8 @@ export function byHead({ evidence, focus, beliefs }: Reading, claim: Claim, head
   if (!stated) return chosen;
 
   const within = before === 'newline' || before === 'comma' ? focus.withinSection(mention) : mention.candidates;
-  if (within !== mention.candidates && (!chosen || beliefs.expects(within[0]!, value))) return within[0]!;
+  const overruled = chosen && evidence.followsRule(chosen, chain) && !evidence.followsRule(within[0]!, chain);
+  if (within !== mention.candidates && (!overruled || beliefs.expects(within[0]!, value))) return within[0]!;
   const [topic] = focus.open(chain.start);
   const [meant] = topic?.firm ? sharedParameters(topic.candidates, mention.candidates) : [];
   return chosen ?? (meant && !beliefs.isOnTheWay(meant, firstValue(chain)) ? meant : null);

@@ -10,7 +10,7 @@ export function unfoldGrids(tokens: Token[]): Token[] {
   const unfolded: Token[] = [];
   let columns: (Mention | null)[] = [];
   let inTable = false;
-  for (let from = 0, to = 0; from < tokens.length; from = to + 1) {
+  for (let from = 0, to: number; from < tokens.length; from = to + 1) {
     const cells: Token[][] = [[]];
     for (to = from; to < tokens.length && tokens[to]!.kind !== 'newline'; to++) {
       if (tokens[to]!.kind === 'bar') cells.push([]);

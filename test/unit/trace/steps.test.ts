@@ -1,0 +1,139 @@
+import assert from 'node:assert/strict';
+import { check, names, STORES } from './check';
+
+const ALDI = "«Elm Park's Aldi = 3|Elm Park's Aldi=3»";
+const TEA = "«Aldi's Green Tea = 6|Aldi's Green Tea=6»";
+const JAM = "«Aldi's Jam = 4|Aldi's Jam=4»";
+
+describe('steps on a graph', () => {
+  const notations = {
+    'reversed and plural names':
+      "The «Aldis in Elm Park are 3|Elm Park's Aldi=3», and there are «6 green teas per Aldi|Aldi's Green Tea=6».",
+    'what an owner has': "«Aldi has 6 Green Tea|Aldi's Green Tea=6» and «four jars of jam|Aldi's Jam=4».",
+    'items under a heading':
+      "### Aldi\n- «Green Tea: 2 × 3 = 6|Aldi's Green Tea=6»\n- «Jam: 5|Aldi's Jam=5 unsupported»",
+    'arrows and functions': "«Elm Park → Aldi = 3|Elm Park's Aldi=3»; «N(Aldi, Green Tea) = 6|Aldi's Green Tea=6»",
+    'declared subscripts':
+      "- \\( T_{A} \\): Green Tea in each Aldi\n- \\( J \\): Aldi's Jam\n\n\\[ «T_A = 2 \\cdot 3 = 6|Aldi's Green Tea=6» \\]",
+    'a list of declarations':
+      "T, J = Green Tea and Jam in Aldi\n«J = 4|Aldi's Jam=4», «T = 7|Aldi's Green Tea=7 unsupported»",
+    'a name after its equation': "«X = 2 × 3 = 6|Aldi's Green Tea=6», where X is the Green Tea at Aldi.",
+    'undeclared identifiers':
+      "«EP_Aldi = 3|Elm Park's Aldi=3»\n«aldi_green_tea = 2 * EP_Aldi  # 6|Aldi's Green Tea=6»\n«AldiJam = 5|Aldi's Jam=5 unsupported»",
+    'a reused letter':
+      "«Let x be Elm Park's Aldi; x = 3|Elm Park's Aldi=3». «Let x be Oak Hill's Aldi; x = 7|Oak Hill's Aldi=7 redundant».",
+    'a temporary': `${TEA}. «Define Aldi's Jam as J; t = 8 + 6 = 14; so J = t = 4|Aldi's Jam=4».`,
+    'a chain over several lines': "«Aldi's Jam\n  = 8 + 6\n  = 14 ≡ 4 (mod 10)|Aldi's Jam=4»",
+    'unreduced and negative values':
+      "«Aldi's Jam is 14|Aldi's Jam=14», and «Aldi's Green Tea is −4|Aldi's Green Tea=-4».",
+    'a reduction in the next sentence': "«Aldi's Jam is 8 + 6 = 14. Modulo 10, that is 4|Aldi's Jam=4».",
+    'a table of names': "| Quantity | Working | Value |\n|---|---|---|\n| «Aldi's Jam | 8 + 6 = 14 | 4|Aldi's Jam=4» |",
+    'a table of owners and items':
+      "| Store | Green Tea | Jam |\n|---|---|---|\n| Aldi | «6|Aldi's Green Tea=6» | «8 + 6 ≡ 4|Aldi's Jam=4» |",
+    'a value some way after its name':
+      "Next comes «Aldi's Green Tea. It doubles the stores. That gives 2 × 3 = 6|Aldi's Green Tea=6».",
+    'an operand with its value': "«Aldi's Green Tea (6)|Aldi's Green Tea=6» plus eight is what we need next.",
+  };
+  for (const [name, marked] of Object.entries(notations)) it(`reads ${name}`, () => void check(marked));
+
+  const nonSteps = {
+    'a formula with no value': "Aldi's Jam is 8 more than Aldi's Green Tea.",
+    'a supposition': "If Aldi's Jam were 5, we would be done. Is Aldi's Green Tea 2? Let me see",
+    'the last operand of a sum': "The sum of those teas and Aldi's Jam is 9, roughly speaking, and",
+    'a parameter that does not exist': "Lidl's Jam = 4, and",
+    'a count of kinds': 'Aldi has 2 products, namely',
+    'an unclear name with a value that fits nothing': 'The Aldi count is 5, and',
+  };
+  for (const [name, text] of Object.entries(nonSteps)) it(`sees no step in ${name}`, () => void check(text));
+
+  it('tells a parameter that is never mentioned from one whose value we did not read', () => {
+    const { missing, parameterHit } = check(
+      `${ALDI}, ${TEA}. Then Aldi's Jam follows. «Elm Park's Lidl = 1|Elm Park's Lidl=1».`,
+    );
+    assert.deepEqual(
+      missing.map(({ name, mentioned, neededAt }) => [name, mentioned, neededAt]),
+      [
+        ["Aldi's Jam", true, 2],
+        ["Aldi's Product", false, 2],
+      ],
+    );
+    assert.equal(parameterHit, 3 / 5);
+  });
+
+  it('starts roles afresh in each part', () => {
+    const { parts } = check(`<think>${ALDI}. «Elm Park has 3 Aldi|Elm Park's Aldi=3 repeat».</think>\n${ALDI}, and`);
+    assert.deepEqual(
+      parts.map(({ counts }) => counts),
+      [
+        { necessary: 1, repeat: 1, redundant: 0 },
+        { necessary: 1, repeat: 0, redundant: 0 },
+      ],
+    );
+  });
+
+  it('leaves values unchecked that depend on an unknown modulus, and grades by the gold answer', () => {
+    const { outcome } = check(
+      `${TEA}. «Aldi's Jam = 8 + 6 = 4|Aldi's Jam=4 unchecked». «Elm Park's Lidl = 1|Elm Park's Lidl=1 unchecked».`,
+      { problem: STORES.problem, answer: 1 },
+    );
+    assert.equal(outcome, 'correct');
+  });
+
+  it('reports the share of equations that it could not read', () => {
+    assert.equal(check(`${ALDI}\nAldi = 5\nand so`).shares.unread, 1 / 2);
+  });
+});
+
+describe('the first error', () => {
+  const start = `${ALDI}. ${TEA}.`;
+  const errors = {
+    arithmetic: [
+      "«Aldi's Jam = 8 + 6 = 15|Aldi's Jam=15 arithmetic».",
+      'this step gets 15 where its own numbers give 14',
+    ],
+    reduction: [
+      "«Aldi's Jam = 8 + 6 = 14, and 14 mod 10 = 1|Aldi's Jam=1 reduction».",
+      'this step reduces 14 to 1, and modulo 10 it is 4',
+    ],
+    misread: [
+      "«Aldi's Jam = 8 + Elm Park's Aldi = 1|Aldi's Jam=1 misread».",
+      "this step uses Elm Park's Aldi in place of Aldi's Green Tea",
+    ],
+    total: [
+      `${JAM}. «Aldi's Product = Aldi's Jam = 4|Aldi's Product=4 total».`,
+      "this step leaves out Aldi's Green Tea",
+    ],
+    unsupported: ["«Aldi's Jam = 9|Aldi's Jam=9 unsupported».", 'this step gives 9 with no working that we could read'],
+  };
+  for (const [cause, [marked, fault]] of Object.entries(errors)) {
+    it(`can be ${cause}`, () => {
+      const { firstError, steps } = check(`${start} ${marked} So`);
+      assert.deepEqual(firstError, { step: steps.length - 1, cause });
+      assert.equal(steps.at(-1)!.explanation!.split(', but ')[1], `${fault}.`);
+    });
+  }
+
+  it('explains itself with the rule and its values', () => {
+    const { steps } = check(`${start} «Aldi's Jam = 9|Aldi's Jam=9 unsupported». So`);
+    assert.match(steps[2]!.explanation!, /^Aldi's Jam is 8 \+ Aldi's Green Tea = 8 \+ 6 ≡ 4, but /);
+  });
+
+  it('is passed on as inherited, even through a skipped total', () => {
+    const analysis = check(
+      `${start} «Aldi's Jam = 5|Aldi's Jam=5 unsupported». «Elm Park's Lidl = 1 + 6 + 5 = 2|Elm Park's Lidl=2 inherited».`,
+    );
+    assert.deepEqual(
+      [analysis.firstError?.step, analysis.outcome, names(analysis.missing)],
+      [2, 'wrong', ["Aldi's Product"]],
+    );
+  });
+
+  it('is not a mistake that was corrected, nor one on an unneeded parameter', () => {
+    const marked = `«Oak Hill's Aldi = 2|Oak Hill's Aldi=2 redundant misread». «Aldi's Jam = 5|Aldi's Jam=5 unsupported». No: ${JAM}. So`;
+    assert.equal(check(marked).firstError, null);
+  });
+
+  it('makes a correct answer lucky', () => {
+    assert.ok(check(`«Aldi's Jam = 5|Aldi's Jam=5 unsupported». The answer is «1|Elm Park's Lidl=1».`).lucky);
+  });
+});

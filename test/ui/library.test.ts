@@ -4,6 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { toJsonl } from '../support/simulated-sweep';
 import { Workbench } from '../support/workbench';
+import { zip } from '../unit/results/files';
 
 const problem =
   "The number of each Zoo's Pond equals 20. The number of each Zoo's Cage equals 5 more than each Zoo's Pond. " +
@@ -87,6 +88,15 @@ describe('opening files in the editor', () => {
     await openTraces('damaged.jsonl');
     await vs.notification('Skipped line 2 of damaged.jsonl. The record is cut off.').waitFor();
     await trace(/^Correct/).waitFor();
+  });
+
+  it('opens an Inspect archive, and says how it was read', async () => {
+    const output = { choices: [{ message: { role: 'assistant', content: response } }] };
+    const sample = { id: 1, epoch: 1, input: problem, metadata: { modulus: 23 }, output };
+    writeFileSync(join(vs.workspace, 'log.eval'), zip(['header.json', {}], ['samples/1_epoch_1.json', sample]));
+    await openTraces('log.eval');
+    await trace(/^Correct/).waitFor();
+    await trace(/Inspect,\sproblem\sfrom\sinput/).waitFor();
   });
 
   it('names the cause where a file cannot be read', async () => {

@@ -27,7 +27,7 @@ const CLOSING_STRETCH = 200;
 /** The answer that a part ends on. Reasoning that was cut off has none. */
 export function findAnswer(part: PartText, tokens: Token[], hints: AnswerHints = {}): Answer | null {
   if (part.cutOff && part.name === 'reasoning') return null;
-  return new AnswerFinder(part.name, part.own, tokens).find(part.cutOff, hints);
+  return new AnswerFinder(part.name, part.own, tokens, !hints.needsConclusion).find(part.cutOff, hints);
 }
 
 class AnswerFinder {
@@ -37,6 +37,8 @@ class AnswerFinder {
     private readonly part: PartName,
     private readonly text: string,
     private readonly tokens: Token[],
+    /** Whether a lone letter is a choice among options, and not a symbol. */
+    private readonly choices = false,
   ) {
     this.chains = new ChainReader(tokens, () => NaN);
   }
@@ -138,6 +140,9 @@ class AnswerFinder {
     const chain = startsExpression(tokenAt(tokens, at)) && tokens[at]!.kind !== 'name' ? this.chains.read(at) : null;
     const opening = chain?.sides.length ? this.ofSide(chain.sides.at(-1)!) : null;
     if (opening) return opening;
+    const choice = tokenAt(tokens, at + Number(tokenAt(tokens, at).kind === 'open'));
+    const letter = this.text.slice(choice.start, choice.end);
+    if (this.choices && direct && /^[A-J]$/.test(letter) && to - at <= 3) return this.answer(choice, letter, true);
     const labelled =
       tokens[marker]!.kind !== 'hashes' &&
       (tokens[marker + 1]?.kind !== 'is' || tokens[marker + 2]?.kind === 'it' || tokens[marker + 2]?.kind === 'colon');

@@ -6,6 +6,8 @@ import { hitTokenLimit, type PartText } from './parts';
 import type { TraceRecord } from './record';
 import { tokenize } from './text/lexer';
 
+const CHOICE = /^[A-J]$/;
+
 export type Gold = Pick<Answer, 'value' | 'percent'>;
 
 /** The file's own answer: its answer field, or else where its worked solution ends. */
@@ -58,6 +60,7 @@ function outcomeOf(record: TraceRecord, parts: PartText[], answer: Answer | null
 /** Null where we cannot be sure: two spellings of a symbolic answer may mean the same. */
 export function matches(answer: Gold, expected: Gold): boolean | null {
   const [a, b] = [answer.value, expected.value];
+  if (CHOICE.test(String(a)) && CHOICE.test(String(b))) return a === b;
   if (typeof a === 'string' || typeof b === 'string') return plain(String(a)) === plain(String(b)) ? true : null;
   if (sameNumber(a, b)) return true;
   if (answer.percent === expected.percent) return false;

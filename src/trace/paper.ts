@@ -20,7 +20,7 @@ export function paperMeasures(
       correct:
         expected === null || typeof expected === 'string' ? null : lastNumber(texts[index]!.text) === String(expected),
       parameterHit: part.paired === null ? null : part.paired / findings.necessarySteps!,
-      steps: defines || conclusions(part),
+      steps: defines || conclusions(part) || null,
     };
   };
 

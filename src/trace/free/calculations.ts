@@ -133,9 +133,9 @@ export function readArithmetic(tokens: Token[], modulus: number | null): Arithme
   }
 
   function addStatements({ sides, equation }: Chain): void {
+    const worked = sides.some(({ operators }) => operators > 0);
     for (const side of sides) {
-      const algebraic =
-        (equation || tokenAt(tokens, side.to).kind === 'equals') && sides.some(({ operators }) => operators > 0);
+      const algebraic = worked && (equation || tokenAt(tokens, side.to).kind === 'equals');
       for (const { kind, value, start, end } of side.operands)
         if (kind === 'number') found.statements.push({ start, end, value, sentence, algebraic });
       if (side.operators > 0 && isKnown(side.value)) {

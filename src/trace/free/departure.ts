@@ -14,6 +14,7 @@ const MOST_GROUPS = 200;
  */
 export function findDeparture(
   calculations: Calculation[],
+  needed: Set<Calculation>,
   reference: Reference,
   givens: Set<Value>,
 ): Calculation | undefined {
@@ -31,7 +32,9 @@ export function findDeparture(
     // Part of one of the reference's sums is right only while the trace goes on adding to it; so too for products.
     const reordered =
       group && users.get(keyOf(value)) === group.kind && theirs.some((whole) => isPartOf(group, whole, sums));
-    if (!reordered && !matched.has(calculation)) departure = calculation;
+    // A dead end takes the blame only if nothing that the answer depends on can.
+    const outranked = departure && needed.has(departure) && !needed.has(calculation);
+    if (!reordered && !matched.has(calculation) && !outranked) departure = calculation;
     users.delete(keyOf(value));
     for (const { kind, direct, inverse } of groups)
       for (const term of [...direct, ...inverse]) users.set(keyOf(term), kind);

@@ -36,7 +36,7 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
     const needed = target === null ? new Set(part.calculations) : neededCalculations(part, target, givens);
     // A slip that we can prove is a surer cause than a departure that we infer.
     const departs = reference && correct === false && !part.calculations.some(({ slip }) => slip);
-    const departure = departs ? findDeparture(part.calculations, reference, givens) : undefined;
+    const departure = departs ? findDeparture(part.calculations, needed, reference, givens) : undefined;
     const judged = judge(part, needed, departure, faulty && modulus === null);
     const blamed = judged.findIndex(
       ({ check, role }) => check === 'wrong' && (role !== 'redundant' || correct === false),

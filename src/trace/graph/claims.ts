@@ -36,6 +36,10 @@ export function readClaims(reading: Reading): EquationCount {
 
   function readAt(at: number, sentence: Sentence): number {
     const { kind } = tokens[at]!;
+    if (kind === 'name' || kind === 'symbol' || kind === 'define') {
+      const next = declare(reading, at, sentence);
+      if (next > at) return next;
+    }
     if (!startsExpression(tokens[at]!)) {
       if (kind === 'if') sentence.supposing = true;
       else if (kind === 'comma' || kind === 'colon' || kind === 'so' || kind === 'semicolon')
@@ -43,10 +47,7 @@ export function readClaims(reading: Reading): EquationCount {
       else if (kind === 'equals' && !startsExpression(tokenAt(tokens, at + 1))) countEquation(false);
       return at + 1;
     }
-    if (kind === 'name' || kind === 'symbol') {
-      const next = declare(reading, at, sentence);
-      if (next > at) return next;
-    }
+
     const chain = chains.read(at);
     if (chain.sides.length > 0) readChain(chain, sentence);
     return chain.to;

@@ -60,6 +60,16 @@ export function declarationAt(tokens: Token[], at: number): Declaration | null {
   return { symbol: first, mention: second.mention, next: bracketed ? at : at + 2, announced };
 }
 
+/** The letter of a "Define … as h" whose phrase is not one name of the problem. Its index, or 0. */
+export function foreignDefinitionAt(tokens: Token[], define: number): number {
+  let names = 0;
+  for (let at = define + 1; at < define + 16 && !endsSentence(tokenAt(tokens, at)); at++) {
+    if (tokens[at]!.mention) names++;
+    if (tokens[at]!.kind === 'as') return names !== 1 && tokenAt(tokens, at + 1).kind === 'symbol' ? at + 1 : 0;
+  }
+  return 0;
+}
+
 /** "A, B and C = Tea, Jam and Soup in Tesco". The last name lends its owner to the lone items before it. */
 export function listDeclarationAt(
   tokens: Token[],

@@ -1,5 +1,5 @@
 import { tokenAt } from '../text/token';
-import { declarationAt, listDeclarationAt } from './declarations';
+import { declarationAt, foreignDefinitionAt, listDeclarationAt } from './declarations';
 import type { Reading } from './reading';
 import type { Sentence } from './sentence';
 
@@ -7,6 +7,11 @@ import type { Sentence } from './sentence';
 export function declare(reading: Reading, at: number, sentence: Sentence): number {
   const { tokens, symbols, focus, ledger, text } = reading;
   const token = tokens[at]!;
+  if (token.kind === 'define') {
+    const letter = foreignDefinitionAt(tokens, at);
+    if (letter) symbols.bind(tokens[letter]!, [], 'declared');
+    return letter || at;
+  }
   // "Call it T" names the value that was just worked out.
   if (token.kind === 'symbol' && tokenAt(tokens, at - 1).kind === 'it' && tokenAt(tokens, at - 2).kind === 'let') {
     const last = ledger.lastStep();

@@ -157,6 +157,10 @@ class Lexer {
         return at + 2 === this.noteEnd ? this.closeNote(at) : this.emit('other', at);
       case '\\':
         return this.command(at);
+      case '\b':
+      case '\f':
+      case '\t':
+        return this.mangledCommand(at);
       case '{':
         this.braces.push(at !== this.commandEnd);
         return at === this.commandEnd ? at + 1 : this.emit('open', at);
@@ -222,7 +226,17 @@ class Lexer {
     const hash = hashWord(text, at + 1, end);
     if (hash === BEGIN || hash === END) return this.skip(ENVIRONMENT, end);
     if (hash === QUAD || hash === QQUAD) return end;
-    const kind = COMMANDS.get(hash) ?? 'other';
+    return this.emitCommand(COMMANDS.get(hash) ?? 'other', at, end);
+  }
+
+  /** Writing `\boxed`, `\frac` or `\times` into a string unescaped turns its first letter into a control character. */
+  private mangledCommand(at: number): number {
+    const end = this.skip(/[a-z]{2,8}/y, at + 1);
+    const kind = COMMANDS.get(hashWord(JSON.stringify(this.text[at])[2]! + this.text.slice(at + 1, end)));
+    return kind ? this.emitCommand(kind, at, end) : at + 1;
+  }
+
+  private emitCommand(kind: Kind | 'style', at: number, end: number): number {
     if (kind === 'style' || kind === 'mod' || kind === 'boxed') this.commandEnd = end;
     return kind === 'style' ? end : this.emit(kind, at, end);
   }

@@ -14,6 +14,8 @@ describe('the answer', () => {
     ['«\\boxed{x = -3}»', -3],
     ['«\\boxed{2\\sqrt{3}}»', '2\\sqrt{3}'],
     ['2 + 2 = 4\n#### «18»', 18],
+    ['So $«\boxed{27}»$, in 2 steps.', 27],
+    ['It has 48 legs.\nANSWER: «B»', 'B'],
     ['2 + 2 = 4\nA: «18»', 18],
     ['My answer: «<<6>>»', 6],
     ['The answer is «7» (mod 10).', 7],

@@ -41,6 +41,8 @@ describe('steps on a graph', () => {
     'a supposition': "If Aldi's Jam were 5, we would be done. Is Aldi's Green Tea 2? Let me see",
     'the last operand of a sum': "The sum of those teas and Aldi's Jam is 9, roughly speaking, and",
     'a parameter that does not exist': "Lidl's Jam = 4, and",
+    'a letter that is defined anew as something unknown':
+      "Define Aldi's Jam as h. Define Aldi's Tofu's Cloves as h; h = 2, and",
     'a count of kinds': 'Aldi has 2 products, namely',
     'an unclear name with a value that fits nothing': 'The Aldi count is 5, and',
   };

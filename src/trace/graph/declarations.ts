@@ -65,6 +65,8 @@ export function foreignDefinitionAt(tokens: Token[], define: number): number {
   let names = 0;
   for (let at = define + 1; at < define + 16 && !endsSentence(tokenAt(tokens, at)); at++) {
     if (tokens[at]!.mention) names++;
+    // In "Aldi's Tofu's Cloves", Aldi is only the start of a name that we do not know.
+    if (tokens[at]!.mention?.owned && tokens[at + 1]?.kind === 'word' && tokens[at + 2]?.kind === 'possessive') names++;
     if (tokens[at]!.kind === 'as') return names !== 1 && tokenAt(tokens, at + 1).kind === 'symbol' ? at + 1 : 0;
   }
   return 0;

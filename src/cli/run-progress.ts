@@ -29,13 +29,14 @@ export class ProgressBar {
     }
   }
 
-  /** Prints a line over the bar, which is drawn again below it at its next change. */
+  /** Prints a line in the bar's place. The bar comes back below it at its next update. */
   say(message: string): void {
-    if (process.stderr.isTTY) process.stderr.write('\r\x1b[K');
+    this.stop();
     tell(message);
   }
 
   stop(): void {
     this.bar.stop();
+    this.isStarted = false;
   }
 }

@@ -128,6 +128,40 @@ describe('evaluating', () => {
     }
   });
 
+  it('runs a problems file on two models, after a look at the prompt', async () => {
+    await vs.runCommand('CoT Lens: Add Model');
+    await vs.pick(/Another OpenAI-compatible/);
+    await vs.answer(/base URL/, server.baseUrl);
+    await vs.pick('large');
+    await vs.notification('Added large').waitFor();
+    await vs.openFile('problems.jsonl');
+    await vs.runCommand('CoT Lens: Run Evaluation');
+    await vs.pick(/problems\.jsonl/);
+    await vs.pick('small');
+    await press('OK');
+    await press('Preview Prompt');
+    await vs.notification('Send 8 requests').getByRole('button', { name: 'Run' }).click();
+    await vs.notification('8 of 8 replies are in').waitFor();
+    await vs.activeTab(/2-models\.results\.jsonl #/).waitFor();
+    const models = rows('problems.2-models.results.jsonl').map(({ model }) => model);
+    assert.deepEqual(new Set(models), new Set(['large', 'small']));
+  });
+
+  it('evaluates selected text, and asks for the modulus that it lacks', async () => {
+    const { problem, answer } = rows('problems.jsonl')[3];
+    writeFileSync(join(vs.workspace, 'note.txt'), problem);
+    await vs.openFile('note.txt');
+    await vs.runCommand('Select All');
+    await vs.runCommand('CoT Lens: Evaluate Problem');
+    await vs.answer(/needs a modulus/, '10');
+    await vs.pick('large');
+    await eventually(() => {
+      const saved = rows('evaluated.results.jsonl').at(-1);
+      assert.deepEqual([saved.problem, saved.modulus], [problem, 10]);
+      assert.match(saved.response, new RegExp(`The answer is ${answer}`));
+    });
+  });
+
   it('replaces a key, and says what to do when the server refuses it', async () => {
     await vs.runCommand('CoT Lens: Manage Models');
     await vs.pick('small');

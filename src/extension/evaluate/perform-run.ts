@@ -32,7 +32,11 @@ export async function confirmAndRun(run: PreparedRun, services: Services): Promi
   const choice = await answered(
     vscode.window.showInformationMessage(question, { modal: true, detail: describeRun(run) }, 'Run', 'Preview Prompt'),
   );
-  if (choice === 'Preview Prompt') return services.preview.show(promptOf(pending[0]!));
+  if (choice === 'Preview Prompt') {
+    await services.preview.show(promptOf(pending[0]!));
+    // Not modal this time, so that the prompt can be scrolled.
+    await answered(vscode.window.showInformationMessage(question, 'Run'));
+  }
   void announce(await perform(run, services), uri);
 }
 

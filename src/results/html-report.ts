@@ -53,8 +53,8 @@ export async function* htmlReport(report: HtmlReport): AsyncGenerator<string> {
   for (const at of takeInTurn([...kinds.values()], MOST_TRACES)) {
     const { record, analysis, tokens } = await files[at.file]!.trace(at.index);
     const entry = pageEntry(embedTrace(at, record, analysis, tokens?.estimated ? tokens.count : undefined));
+    if (entry.length > room) continue;
     room -= entry.length;
-    if (room < 0) break;
     yield entry;
   }
   yield pageTail(bundle);

@@ -18,7 +18,7 @@ export function attribute(reading: Reading, claim: Claim): Parameter | null {
   const { symbols, ledger, focus } = reading;
   const { chain, value, head, unit, label, sentence } = claim;
   const span = { start: chain.start, end: chain.end };
-  if (!head && reducesLastStep(reading, claim)) return null;
+  if (reducesLastStep(reading, claim)) return ledger.lastStep()!.parameter;
   // In "Tesco's Product is 8 Cheese and 5 Soups", the 8 is not the total.
   const headFits = head && (!unit || sharedParameters(unit.mention!.candidates, symbols.candidatesOf(head)).length > 0);
   let parameter = headFits ? (head.mention ? byHead : bySymbol)(reading, claim, head) : null;
@@ -49,13 +49,17 @@ export function attribute(reading: Reading, claim: Claim): Parameter | null {
 }
 
 /** Carries the last step on through ", which reduces to 2" or "12 mod 10 = 2", whether or not that is right. */
-function reducesLastStep({ ledger, beliefs }: Reading, { chain, value, unit, sentence }: Claim): boolean {
+function reducesLastStep(
+  { ledger, beliefs, symbols }: Reading,
+  { chain, value, head, unit, sentence }: Claim,
+): boolean {
   const last = ledger.lastStep();
   const { modulus } = beliefs.graph;
   if (!last || unit || chain.start - last.end > NEAR || reduce(last.value, modulus) === last.value) return false;
-  const first = chain.sides[0]!;
+  if (head && symbols.parameterOf(head) !== last.parameter) return false;
+  const first = chain.sides[head ? 1 : 0]!;
   const restated = first.operators === 0 && first.value === last.value;
-  if (restated && first.modulus !== null && chain.sides.length === 2 && !beliefs.same(value, last.value)) {
+  if (restated && first.modulus !== null && first === chain.sides.at(-2) && !beliefs.same(value, last.value)) {
     ledger.addWorking(chain);
     ledger.misreduce(value, chain.end);
     return true;

@@ -58,8 +58,8 @@ export function claimOf(tokens: Token[], chain: Chain, sentence: Sentence): Clai
       (next.kind === 'comma' || tokenAt(tokens, chain.from - 3).kind === 'comma');
     if (listed || (earlier === 'answer' && before === 'is')) return null;
   }
-  // "Three things" and "two counts" are no values.
-  if (spelled && !unit && next.kind === 'word' && before !== 'so') return null;
+  // "Three things" and "the one that" are no values.
+  if (spelled && !unit && (last.value === 1 ? next.stem !== 0 : next.kind === 'word' && before !== 'so')) return null;
   const cued = RESULT_CUES.has(before) && next.kind !== 'is' && (before !== 'has' || earlier !== 'stop');
   return {
     chain,
@@ -71,7 +71,7 @@ export function claimOf(tokens: Token[], chain: Chain, sentence: Sentence): Clai
     stated: head !== null && isStatement(tokens, chain, sentence),
     unit,
     label: labelOf(tokens, chain),
-    result: chain.sides.length > 1 || tokens[chain.from]!.kind === 'open' || cued,
+    result: chain.sides.length > 1 || (tokens[chain.from]!.kind === 'open' && before === 'name') || cued,
     spelled,
   };
 }
@@ -84,6 +84,7 @@ export function headOf({ sides }: Chain): Token | null {
 export function isStatement(tokens: Token[], chain: Chain, sentence: Sentence): boolean {
   const before = tokenAt(tokens, chain.from - 1).kind;
   const link = tokenAt(tokens, chain.sides[0]!.to).kind;
+  if (before === 'number' && chain.start - tokens[chain.from - 1]!.end <= 2) return false;
   if (link === 'equals' && before !== 'of') return !sentence.inFormula || !tokens[chain.from]!.mention;
   // "A is 2 of the three" and "A is 2 steps away" give A no value.
   if (chain.sides.length > 1 && isNumber(chain.sides[1]!) && ['of', 'label'].includes(tokenAt(tokens, chain.to).kind))

@@ -297,11 +297,15 @@ export class ExpressionReader {
     return share < 1 || tokenAt(this.tokens, at - 1).kind === 'percent';
   }
 
-  /** "5L", "3(4 + 1)" and "(2)(3)". */
+  /** "5L", "5 L", "3(4 + 1)" and "(2)(3)". */
   private isJuxtaposed(token: Token): boolean {
     const before = this.peek(-1);
-    if (token.start !== before.end || (before.kind !== 'number' && before.kind !== 'close')) return false;
-    return token.kind === 'open' || token.kind === 'symbol';
+    if (before.kind !== 'number' && before.kind !== 'close') return false;
+    const gap = token.start - before.end;
+    // After a space, a letter with no value is a unit.
+    return token.kind === 'symbol'
+      ? gap === 0 || (gap <= 2 && !Number.isNaN(this.valueOf(token)))
+      : token.kind === 'open' && gap === 0;
   }
 
   private peek(ahead = 0): Token {

@@ -13,7 +13,7 @@ export function tokenize(text: string): Token[] {
 const LINE_OPENING =
   /[ \t>]*(?:(?:#{1,6}(?! *[-$\d.,]+\W*$)|[-–*•+](?! *\d+ *=))[ \t]+)*(?:\**\d{1,3}[.)]\**[ \t]+(?![-+*/=×] )|\|(?: *\d{1,3} *\|(?= *[^\d ]))?)?/my;
 const NUMBER = /\d{1,3}(?:(?:,|\{,\}|,\\!|\\,)\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+|\d+/y;
-const SUBSCRIPT = /(?:\}?\\?_(?:\{(?:[^{}\n]|\{[^{}\n]{0,60}\}){1,60}\}|[A-Za-z0-9]+)|[₀-₉])+/y;
+const SUBSCRIPT = /(?:\}?\\?_(?:\{(?:[^{}\n]|\{[^{}\n]{0,60}\}){1,60}\}|[A-Za-z0-9]+)|[₀-₉]|\.[A-Z][a-z]+)+/y;
 const ENVIRONMENT = /\{[a-z]{1,20}\*?\}(?:\{[lcr|]{1,20}\})?/y;
 const NOTE = /<<([^<>\n]{1,200})>>/y;
 const CLOCK = /:\d\d\b/y;
@@ -80,7 +80,13 @@ class Lexer {
     let end = token.end;
     while (end < text.length && isDigit(text.charCodeAt(end))) end++;
     const next = text[end];
-    if (next === '_' || next === '}' || next === '\\' || (next !== undefined && next >= '₀'))
+    if (
+      next === '_' ||
+      (next === '.' && isUpper(text.charCodeAt(token.start))) ||
+      next === '}' ||
+      next === '\\' ||
+      (next !== undefined && next >= '₀')
+    )
       end = this.skip(SUBSCRIPT, end);
     if (end === token.end) return;
     if (text[token.end] === '}') this.braces.pop();

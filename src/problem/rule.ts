@@ -1,17 +1,17 @@
 import type { Definition, Rule } from './graph';
 import { add, multiply, reduce, subtract, type Value } from './value';
 
-const OPERATIONS = { sum: add, difference: subtract, product: multiply };
-
 /** The rule's reduced value, given a value for each parameter. */
 export function evaluate(rule: Rule, valueOf: (index: number) => Value, modulus: number | null): Value {
   if (rule.kind === 'constant') return reduce(rule.value, modulus);
   if (rule.kind === 'parameter') return valueOf(rule.index);
-  const operation = OPERATIONS[rule.kind];
+
   let result: Value | undefined;
   for (const term of rule.terms) {
     const value = evaluate(term, valueOf, modulus);
-    result = result === undefined ? value : operation(result, value);
+    if (result === undefined) result = value;
+    else if (rule.kind === 'sum') result = add(result, value);
+    else result = rule.kind === 'product' ? multiply(result, value) : subtract(result, value);
   }
   return reduce(result ?? 0, modulus);
 }

@@ -12,13 +12,15 @@ export interface Setting extends Pick<Graph, 'modulus' | 'modulusUnknown' | 'que
 export function solveGraph(definitions: Definition[], askedIndex: number, setting: Setting): Graph {
   const parameters = definitions.map(unsolved);
   const operations: number[] = [];
+  const lastUser = new Array<number>(parameters.length).fill(-1);
   for (const parameter of parameters) {
     const operands = operandsOf(parameter.rule);
     operations.push(Math.max(1, operands.length - 1));
     for (const operand of operands) {
-      if (operand.kind === 'parameter') parameter.inputs.push(parameters[operand.index]!);
+      if (operand.kind !== 'parameter' || lastUser[operand.index] === parameter.index) continue;
+      lastUser[operand.index] = parameter.index;
+      parameter.inputs.push(parameters[operand.index]!);
     }
-    if (parameter.inputs.length > 1) parameter.inputs = [...new Set(parameter.inputs)];
   }
 
   const asked = parameters[askedIndex]!;

@@ -22,6 +22,7 @@ export function multiply(a: Value, b: Value): Value {
 /** The residue in 0..modulus-1, or the value itself where there is no modulus. */
 export function reduce(value: Value, modulus: number | null): Value {
   if (modulus === null) return value;
+  if (typeof value === 'number' && value >= 0 && value < modulus) return value;
   const remainder = typeof value === 'number' ? value % modulus : Number(value % BigInt(modulus));
   return remainder < 0 ? remainder + modulus : remainder + 0;
 }

@@ -5,7 +5,7 @@ import type { PartText } from './parts';
 import { hashWord, isDigit } from './text/characters';
 import { endsSentence, tokenAt } from './text/token';
 
-const CONCLUDING = [hashWord('so'), hashWord('therefor')];
+const CONCLUDING = [hashWord('so'), hashWord('therefore')];
 
 /** The study's own measures, as crude as it describes them. docs/measures.md lists where it left us a choice. */
 export function paperMeasures(
@@ -37,11 +37,11 @@ export function paperMeasures(
 
 function conclusions({ tokens }: PartFindings): number {
   let count = 0;
-  tokens.forEach((token, at) => {
-    if (token.kind !== 'so' || !CONCLUDING.includes(token.stem)) return;
+  for (let at = 0; at < tokens.length; at++) {
+    if (tokens[at]!.kind !== 'so' || !CONCLUDING.includes(tokens[at]!.hash)) continue;
     const before = tokenAt(tokens, at - 1);
     if (endsSentence(before) || before.kind === 'comma' || before.kind === 'semicolon') count++;
-  });
+  }
   return count;
 }
 

@@ -60,7 +60,7 @@ interface Cursor {
 
 /** A name runs to a comma, to an unmatched bracket, or to an "and" that opens another operand. */
 const NAME =
-  /(?:the number of (?:each )?|each |the (?=(?:average|total) number of ))((?:[^ ,()]|\([^()]*\)| (?!and (?:each |\(|\d|the (?:number|sum|difference|product|total|average) ))){1,300})/y;
+  /(?:the number of (?:each )?|each |the (?=(?:average|total) number of ))((?:[^ ,()]+|\([^()]*\)| (?!and (?:each |\(|\d|the (?:number|sum|difference|product|total|average) ))){1,60})/y;
 const NEXT_TERM = /,? and |, /y;
 
 const FORMULAS: [RegExp, (cursor: Cursor, captured: string) => Formula | null][] = [

@@ -17,7 +17,7 @@ const STANDARD = new Map(
 const MOST_READINGS = 729;
 
 export function categoryKey(name: string): string {
-  return name.toLowerCase().replace(/s$/, '');
+  return (name.endsWith('s') ? name.slice(0, -1) : name).toLowerCase();
 }
 
 export function isStandardCategory(name: string): boolean {

@@ -57,11 +57,14 @@ function splitsOf(name: string): NameParts[] {
 
 /** The members of "A, B, and C" or "A and B", where a member's own name may hold an "and". */
 export function splitMembers(list: string, isKnown: (member: string) => boolean): string[] {
-  const members = list.split(/, (?:and )?/);
+  const members = list.split(', ');
   const last = members.pop()!;
-  const pieces = isKnown(last) || list.includes(', and ') ? [last] : last.split(' and ', 9);
+  if (last.startsWith('and ')) return members.concat(last.slice('and '.length));
+  if (!last.includes(' and ') || isKnown(last)) return members.concat(last);
+  const pieces = last.split(' and ', 9);
+  if (pieces.length === 2) return members.concat(pieces);
   const halves = pieces
     .slice(1)
     .map((_, i) => [pieces.slice(0, i + 1).join(' and '), pieces.slice(i + 1).join(' and ')]);
-  return [...members, ...(halves.find((half) => half.some(isKnown)) ?? halves[0] ?? [last])];
+  return [...members, ...(halves.find((half) => half.some(isKnown)) ?? halves[0]!)];
 }

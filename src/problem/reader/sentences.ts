@@ -10,7 +10,7 @@ const OPENER = String.raw`(?:The (?:total |average )?number |How many |What is |
 const END = new RegExp(String.raw`[.?!](?=\s|$|The number |How many )|\n(?=[ \t\r]{0,20}(?:\n|${OPENER}))`, 'g');
 const ABBREVIATION = /(?<=\b(?:St|Mt|Dr|Mrs?|Jr|Bros)\.)(?! ?(?:The|How) )/y;
 const LABEL = /(?:[\s>*#•"-]|\d+[.)] |(?:background|problem|question|q|user)(?: \d+)?\**:)*/iy;
-const IRREGULAR = /[’\n\r\t*]| [ ']/;
+const IRREGULAR = /[’\n\r\t*]| {2}/;
 
 export function splitSentences(source: string): Sentence[] {
   const text = source.replaceAll('\u00a0', ' ');
@@ -28,12 +28,13 @@ export function splitSentences(source: string): Sentence[] {
     }
     const body = text.slice(start, stop).trimEnd();
     const end = stop < text.length && text[stop] !== '\n' ? stop + 1 : start + body.length;
-    if (body) sentences.push({ text: IRREGULAR.test(body) ? regular(body) : body, start, end });
+    if (body) sentences.push({ text: regular(body), start, end });
     start = stop + 1;
   }
   return sentences;
 }
 
 function regular(text: string): string {
-  return text.replaceAll('’', "'").replaceAll('**', '').replace(/\s+/g, ' ').replaceAll(" 's ", "'s ");
+  const spaced = IRREGULAR.test(text) ? text.replaceAll('’', "'").replaceAll('**', '').replace(/\s+/g, ' ') : text;
+  return spaced.replaceAll(" 's ", "'s ");
 }

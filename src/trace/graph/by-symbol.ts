@@ -22,13 +22,15 @@ export function bySymbol(reading: Reading, claim: Claim, head: Token): Parameter
     return null;
   }
   symbols.returnBorrowed();
-  const topics = focus.open(chain.start).flatMap((topic) => topic.candidates.slice(0, 16));
+  const ofTopics = () =>
+    evidence.choose(
+      focus.open(chain.start).flatMap((topic) => topic.candidates.slice(0, 16)),
+      chain,
+      value,
+    );
   if (source === 'declared' || source === 'spelled') {
     // A few initials can fit the wrong name.
-    const other =
-      source === 'spelled' && !expected && head.end - head.start <= SHORT
-        ? evidence.choose(topics, chain, value)
-        : null;
+    const other = source === 'spelled' && !expected && head.end - head.start <= SHORT ? ofTopics() : null;
     if (other) symbols.bind(head, [other], 'inferred');
     return other ?? (claim.stated || expected ? sure : null);
   }
@@ -43,7 +45,7 @@ export function bySymbol(reading: Reading, claim: Claim, head: Token): Parameter
     (label && byLabel(reading, claim, label)) ??
     spelledOut ??
     (agreed.length === 1 ? agreed[0]! : null) ??
-    evidence.choose(topics, chain, value) ??
+    ofTopics() ??
     (habitual ? candidates[0]! : sure) ??
     byRule(reading, claim);
   if (parameter) symbols.bind(head, [parameter], 'inferred');

@@ -79,7 +79,7 @@ export class Focus {
 }
 
 function fading(distance: number): number {
-  return distance > MEMORY ? 0 : 0.5 ** (Math.max(0, distance) / HALF_LIFE);
+  return distance > MEMORY ? 0 : Math.exp((-Math.LN2 * Math.max(0, distance)) / HALF_LIFE);
 }
 
 export function covers({ candidates }: Topic, parameter: Parameter | undefined): boolean {

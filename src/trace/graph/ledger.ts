@@ -10,6 +10,7 @@ import type { Symbols } from './symbols';
 /** In characters: how far back a step's working, or ahead its reduction, may lie. */
 const REACH = 300;
 const MOST_WORKING = 24;
+const MOST_VALUES = 64;
 
 /** Turns claims into steps, giving each its role and check as it arrives. */
 export class Ledger {
@@ -17,8 +18,8 @@ export class Ledger {
   readonly steps: Step[] = [];
   readonly references: Reference[] = [];
   private part: PartName = 'response';
-  /** For each parameter, the first step of this part to give it each value. */
-  private given = new Map<Parameter, Map<Value, Step>>();
+  /** By parameter, the first step of this part to give it each of its latest values. */
+  private given: (Step[] | undefined)[] = [];
   /** The chains since the last step. */
   private working: Chain[] = [];
   /** Wrong steps whose working, or one of whose inputs, we did not see. */
@@ -35,7 +36,7 @@ export class Ledger {
 
   startPart(part: PartName): void {
     this.part = part;
-    this.given = new Map();
+    this.given = this.graph.parameters.map(() => undefined);
     this.working = [];
   }
 
@@ -56,9 +57,7 @@ export class Ledger {
     if (workingStart >= floor && start - workingStart < REACH) start = Math.min(start, workingStart);
     start = Math.max(start, floor);
 
-    const values = this.given.get(parameter) ?? this.given.set(parameter, new Map()).get(parameter)!;
-    const residue = reduce(value, this.graph.modulus);
-    const earlier = values.get(residue);
+    const earlier = this.firstToGive(parameter, value);
     const role = !parameter.needed ? 'redundant' : earlier ? 'repeat' : 'necessary';
     const check = this.check(parameter, value, earlier);
     const step: Step = { part: this.part, start, end, parameter, value, role, check, cause: null, explanation: null };
@@ -70,7 +69,7 @@ export class Ledger {
       if (step.cause === 'unsupported' || (blind && !slipped)) this.doubtful.add(step);
     } else if (check === 'inherited') step.explanation = explainInherited(parameter, this.beliefs);
 
-    if (!earlier) values.set(residue, step);
+    if (!earlier && (this.given[parameter.index] ??= []).push(step) > MOST_VALUES) this.given[parameter.index]!.shift();
     this.steps.push(step);
     this.beliefs.set(parameter, value);
     this.working = [];
@@ -78,7 +77,7 @@ export class Ledger {
 
   /** Whether this part has yet to give the parameter this value. */
   isNews(parameter: Parameter, value: Value): boolean {
-    return !this.given.get(parameter)?.has(reduce(value, this.graph.modulus));
+    return !this.firstToGive(parameter, value);
   }
 
   /** Records a claim that may lie before the latest steps. One that overlaps a step is left out. */
@@ -106,8 +105,10 @@ export class Ledger {
 
   /** Replaces the last step, whose unreduced value the trace now reduces wrongly. */
   misreduce(value: Value, end: number): void {
-    const { parameter, start, value: unreduced } = this.steps.pop()!;
-    this.given.get(parameter!)!.delete(reduce(unreduced, this.graph.modulus));
+    const step = this.steps.pop()!;
+    const { parameter, start } = step;
+    const given = this.given[parameter!.index];
+    if (given?.at(-1) === step) given.pop();
     this.record(parameter!, value, { start, end });
   }
 
@@ -134,6 +135,10 @@ export class Ledger {
   lastStep(): Step | undefined {
     const last = this.steps.at(-1);
     return last?.part === this.part ? last : undefined;
+  }
+
+  private firstToGive({ index }: Parameter, value: Value): Step | undefined {
+    return this.given[index]?.find((step) => this.beliefs.same(step.value, value));
   }
 
   private check(parameter: Parameter, value: Value, earlier: Step | undefined): Check {

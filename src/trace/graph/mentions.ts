@@ -1,5 +1,6 @@
 import type { Parameter } from '../../problem/graph';
 import { newToken, tokenAt, type Mention, type Token } from '../text/token';
+import { MOST_CANDIDATES } from './candidates';
 import type { Entity, EntityMatch, Vocabulary } from './vocabulary';
 
 export interface NamedText {
@@ -27,10 +28,10 @@ export function findMentions(text: string, tokens: Token[], vocabulary: Vocabula
     const entity = entities[0]!;
     if (!complete || sentence.includes(entity)) return;
     for (const other of sentence) {
-      const parameter = other.items.get(entity) ?? entity.items.get(other);
+      const parameter = other.items?.get(entity) ?? entity.items?.get(other);
       if (parameter?.needed) paired.add(parameter);
     }
-    for (const parameter of entity.counted) if (!parameter.owner && parameter.needed) paired.add(parameter);
+
     if (sentence.length < MOST_IN_SENTENCE) sentence.push(entity);
   }
 
@@ -47,9 +48,9 @@ export function findMentions(text: string, tokens: Token[], vocabulary: Vocabula
     notePairs(first);
     const name = newToken('name', token.start, 0);
     // An entity that follows at once is the other half, and no word on the way to a preposition.
-    const adjacent = vocabulary.match(text, tokens, first.to) !== null;
-    const joint = jointAfter(tokens, first.to, at, adjacent);
-    const second = entityAt(joint.to);
+    const adjacent = vocabulary.match(text, tokens, first.to);
+    const joint = jointAfter(tokens, first.to, at, adjacent !== null);
+    const second = adjacent && joint.to === first.to ? adjacent : entityAt(joint.to);
     name.mention = second && !leadsAnother(second, joint) ? pairOf(first, second, joint) : null;
     if (name.mention) {
       notePairs(second!);
@@ -119,8 +120,8 @@ function pairOf(first: EntityMatch, second: EntityMatch, joint: Joint): Mention 
   for (const a of first.entities) {
     for (const b of second.entities) {
       const parameter = joint.reversed
-        ? b.items.get(a)
-        : (a.items.get(b) ?? (joint.explicit ? undefined : b.items.get(a)));
+        ? b.items?.get(a)
+        : (a.items?.get(b) ?? (joint.explicit ? undefined : b.items?.get(a)));
       if (parameter) candidates.push(parameter);
     }
   }
@@ -131,8 +132,11 @@ function pairOf(first: EntityMatch, second: EntityMatch, joint: Joint): Mention 
 
 function alone({ entities, complete }: EntityMatch): Mention {
   const [only] = entities;
-  const candidates = entities.length === 1 ? only!.counted : entities.flatMap(({ counted }) => counted);
-  const owned = entities.length === 1 ? only!.owned : entities.flatMap(({ owned }) => owned);
+  let { counted: candidates, owned } = only!;
+  for (let i = 1; i < entities.length && candidates.length + owned.length <= 2 * MOST_CANDIDATES; i++) {
+    candidates = candidates.concat(entities[i]!.counted);
+    owned = owned.concat(entities[i]!.owned);
+  }
   const ownerless = complete && candidates.length === 1 && !candidates[0]!.owner;
   return { candidates, firm: ownerless, owned };
 }

@@ -3,7 +3,7 @@ import type { Missing, PartName, Reference, Step } from '../analysis';
 
 /** The needed parameters that get no value in the given part, or in any part. */
 export function missingParameters(graph: Graph, steps: Step[], references: Reference[], part?: PartName): Missing[] {
-  const firstStep = new Int32Array(graph.parameters.length).fill(-1);
+  const firstStep = new Array<number>(graph.parameters.length).fill(-1);
   steps.forEach((step, index) => {
     const at = step.parameter!.index;
     if (firstStep[at]! < 0 && (!part || step.part === part)) firstStep[at] = index;

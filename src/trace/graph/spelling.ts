@@ -1,5 +1,7 @@
 import type { Graph, Parameter } from '../../problem/graph';
 
+import { remembered } from './remembered';
+
 export interface Guess {
   /** The parameters that the identifier abbreviates best. */
   candidates: Parameter[];
@@ -17,14 +19,14 @@ const FUEL = 1_000_000;
 
 /** Reads undeclared identifiers such as `CB_Dill`, `EvapMilkGhee` and `tesco_total` as abbreviations of names. */
 export class Speller {
-  private readonly words = new Map<string, string[]>();
+  private names?: { parameter: Parameter; owner: string[]; item: string[] }[];
   private readonly spelled: Spelled = { letters: '', fuel: FUEL };
 
   constructor(private readonly graph: Graph) {}
 
   guess(identifier: string): Guess {
     const { spelled } = this;
-    if (identifier.length < 2 || identifier.length > LONGEST || spelled.fuel < 0) return NO_GUESS;
+    if (identifier.length > LONGEST || spelled.fuel < 0) return NO_GUESS;
     const all = (identifier.match(PIECE) ?? []).map((piece) => piece.toLowerCase());
     const pieces = all.filter((piece) => !PADDING.test(piece) && !TOTAL.test(piece));
     const total = all.some((piece) => TOTAL.test(piece));
@@ -32,9 +34,12 @@ export class Speller {
 
     let best = -Infinity;
     let candidates: Parameter[] = [];
-    for (const parameter of this.graph.parameters) {
-      const owner = this.wordsOf(parameter.owner);
-      const item = this.wordsOf(parameter.item);
+    this.names ??= this.graph.parameters.map((parameter) => ({
+      parameter,
+      owner: wordsOf(parameter.owner),
+      item: wordsOf(parameter.item),
+    }));
+    for (const { parameter, owner, item } of this.names) {
       const score = Math.max(
         fit(spelled, 0, owner, 0, item),
         fit(spelled, 0, item, 0, owner) - REVERSED,
@@ -47,22 +52,17 @@ export class Speller {
     if (spelled.fuel < 0) return NO_GUESS;
     return { candidates, firm: candidates.length === 1 && all.length > 1 && letters.length + Number(total) > 2 };
   }
-
-  private wordsOf(name: string): string[] {
-    let words = this.words.get(name);
-    if (!words) {
-      const plain = name
-        .replaceAll("'", '')
-        .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
-        .toLowerCase();
-      words = (plain.match(/[\p{L}\d]+/gu) ?? [])
-        .filter((word) => !PADDING.test(word) && word !== 'and')
-        .slice(0, MOST_WORDS);
-      this.words.set(name, words);
-    }
-    return words;
-  }
 }
+
+const wordsOf = remembered((name) => {
+  const plain = name
+    .replaceAll("'", '')
+    .replace(/(?<=[a-z])(?=[A-Z])/g, ' ')
+    .toLowerCase();
+  return (plain.match(/[\p{L}\d]+/gu) ?? [])
+    .filter((word) => !PADDING.test(word) && word !== 'and')
+    .slice(0, MOST_WORDS);
+});
 
 interface Spelled {
   letters: string;
@@ -88,7 +88,12 @@ function fit(spelled: Spelled, at: number, words: string[], from: number, rest: 
   for (let index = from; index < words.length; index++) {
     const word = words[index]!;
     let length = 0;
-    while (length < word.length && word[length] === letters[at + length]) length++;
+    while (
+      length < word.length &&
+      at + length < letters.length &&
+      word.charCodeAt(length) === letters.charCodeAt(at + length)
+    )
+      length++;
     if (length === 0) continue;
     const plural = length === word.length && letters[at + length] === 's';
     for (let taken = plural ? length + 1 : length; taken > 0; taken--) {

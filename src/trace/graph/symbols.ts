@@ -39,6 +39,7 @@ export class Symbols {
   lookUp(token: Token, text: string): Binding {
     const known = this.bindings.get(token.spelling);
     if (known) return known;
+    if (token.end - token.start === 1) return this.bind(token, [], 'open');
     const { candidates, firm } = this.speller.guess(text.slice(token.start, token.end));
     return this.bind(token, candidates, firm ? 'spelled' : 'open');
   }
@@ -57,6 +58,7 @@ export class Symbols {
   }
 
   returnBorrowed(): void {
+    if (this.borrowed.length === 0) return;
     for (const [token, binding] of this.borrowed.splice(0))
       if (this.isTemporary(token)) this.bindings.set(token.spelling, binding);
   }

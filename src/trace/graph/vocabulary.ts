@@ -2,6 +2,8 @@ import type { Graph, Parameter } from '../../problem/graph';
 import { isUpper } from '../text/characters';
 import { tokenize } from '../text/lexer';
 import { tokenAt, type Token } from '../text/token';
+import { WordTable } from '../text/word-table';
+import { remembered } from './remembered';
 
 /** An owner, an item or a category. */
 export interface Entity {
@@ -10,7 +12,7 @@ export interface Entity {
   /** Its name holds a bracket, a hyphen or a possessive. */
   punctuated: boolean;
   /** Its parameters, by their item. */
-  items: Map<Entity, Parameter>;
+  items: Map<Entity, Parameter> | null;
   owned: Parameter[];
   /** The parameters that count it. */
   counted: Parameter[];
@@ -31,7 +33,7 @@ export interface EntityMatch {
 export class Vocabulary {
   readonly categories: Entity[] = [];
   private readonly entities = new Map<string, Entity>();
-  private readonly byStem = new Map<number, Entity[]>();
+  private readonly byStem = new WordTable<Entity[]>();
 
   constructor(graph: Graph) {
     for (const parameter of graph.parameters) {
@@ -43,49 +45,32 @@ export class Vocabulary {
       if (!parameter.owner) continue;
       const owner = this.entity(parameter.owner);
       owner.owned.push(parameter);
-      owner.items.set(item, parameter);
+      (owner.items ??= new Map()).set(item, parameter);
     }
   }
 
   /** The longest run of tokens from `from` that are words of one name, in its order. */
   match(text: string, tokens: Token[], from: number): EntityMatch | null {
     const first = tokenAt(tokens, from);
-    let entities = this.byStem.get(first.stem);
-    if (!entities) return null;
-    let positions = entities.map(({ stems }) => stems.indexOf(first.stem));
+    const sharing = this.byStem.get(first.stem);
+    if (!sharing) return null;
     let best: EntityMatch | null = null;
-    let open = false;
-    for (let at = from, words = 1; ; words++) {
-      const token = tokens[at++]!;
-      const complete = entities.filter(({ stems }) => stems.length === words);
-      if (open && tokenAt(tokens, at).kind === 'close') at++;
-      if (complete.length > 0) best = { entities: complete, to: at, complete: true, clear: true };
-      else if (isTelling(first) && (isTelling(token) || token.kind === 'number')) {
-        best = { entities, to: at, complete: false, clear: isUpper(text.charCodeAt(first.start)) };
-      }
-
-      const joint = tokenAt(tokens, at);
-      const jointed =
-        joint.kind === 'possessive' || joint.kind === 'open' || (joint.kind === 'minus' && joint.start === token.end);
-      if (jointed) at++;
-      open ||= joint.kind === 'open';
-      const { stem } = tokenAt(tokens, at);
-      if (!this.byStem.has(stem)) return best;
-      const next: number[] = entities.map((entity, i) =>
-        jointed && !entity.punctuated ? -1 : entity.stems.indexOf(stem, positions[i]! + 1),
-      );
-      entities = entities.filter((_, i) => next[i]! >= 0);
-      if (entities.length === 0) return best;
-      positions = next.filter((position) => position >= 0);
+    for (const entity of sharing) {
+      const match = matchOne(entity, tokens, from);
+      if (!match || (best && (match.to < best.to || (match.to === best.to && best.complete && !match.complete))))
+        continue;
+      if (best?.to === match.to && best.complete === match.complete) best.entities.push(entity);
+      else best = match;
     }
+    if (best) best.clear ||= isUpper(text.charCodeAt(first.start));
+    return best;
   }
 
   private entity(name: string): Entity {
     let entity = this.entities.get(name);
     if (entity) return entity;
-    const tokens = tokenize(name);
-    const stems = tokens.map(({ stem }) => stem).filter(Boolean);
-    entity = { name, stems, punctuated: stems.length < tokens.length, items: new Map(), owned: [], counted: [] };
+    const { stems, punctuated } = wordsOf(name);
+    entity = { name, stems, punctuated, items: null, owned: [], counted: [] };
     this.entities.set(name, entity);
     for (const stem of stems) {
       const sharing = this.byStem.get(stem);
@@ -94,6 +79,32 @@ export class Vocabulary {
     }
     return entity;
   }
+}
+
+const wordsOf = remembered((name) => {
+  const tokens = tokenize(name);
+  const stems = tokens.map(({ stem }) => stem).filter(Boolean);
+  return { stems, punctuated: stems.length < tokens.length };
+});
+
+function matchOne(entity: Entity, tokens: Token[], from: number): EntityMatch | null {
+  const { stems, punctuated } = entity;
+  const first = tokens[from]!;
+  let to = 0;
+  let open = false;
+  let words = 0;
+  for (let at = from, position = stems.indexOf(first.stem); position >= 0;) {
+    const token = tokens[at++]!;
+    if (open && tokenAt(tokens, at).kind === 'close') at++;
+    if (++words === stems.length) return { entities: [entity], to: at, complete: true, clear: true };
+    if (isTelling(first) && (isTelling(token) || token.kind === 'number')) to = at;
+
+    const { kind, start } = tokenAt(tokens, at);
+    if (punctuated && (kind === 'possessive' || kind === 'open' || (kind === 'minus' && start === token.end))) at++;
+    open ||= kind === 'open';
+    position = stems.indexOf(tokenAt(tokens, at).stem, position + 1);
+  }
+  return to > 0 ? { entities: [entity], to, complete: false, clear: false } : null;
 }
 
 /** Bounds the work on each word of a trace, whatever the problem's size. */

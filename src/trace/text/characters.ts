@@ -1,5 +1,3 @@
-export const code = (character: string): number => character.charCodeAt(0);
-
 export function isDigit(c: number): boolean {
   return c >= 48 && c <= 57;
 }
@@ -33,13 +31,4 @@ export function hashWord(text: string, start = 0, end = text.length): number {
   let hash = SEED;
   for (let i = start; i < end; i++) hash = mix(hash, text.charCodeAt(i) | 32);
   return hash;
-}
-
-/** Gives "Pastries" and "pastry", or "peaches" and "Peach", one hash. `hash` is that of the whole word. */
-export function stemOf(text: string, start: number, end: number, hash: number): number {
-  let last = end - 1;
-  if (text[last] === 's' && last > start && text[last - 1] !== 's') last--;
-  if (last - start > 2 && text[last] === 'e') last--;
-  if (text[last] === 'y') return mix(hashWord(text, start, last), code('i'));
-  return last === end - 1 ? hash : hashWord(text, start, last + 1);
 }

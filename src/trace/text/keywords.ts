@@ -1,12 +1,13 @@
 import { hashWord } from './characters';
 import type { Kind } from './token';
+import { WordTable } from './word-table';
 
 export interface Keyword {
   /** A `filler` carries nothing that we read, and is dropped. */
   kind: Kind | 'filler';
   value: number;
   /** What the token before it becomes when this word joins it, as in "more than". */
-  joins: Partial<Record<Kind, Kind>> | null;
+  joins: Map<Kind, Kind> | null;
   /** What it becomes before "of" or "between". */
   prefix: Kind | null;
 }
@@ -64,11 +65,11 @@ const NUMBERS =
 const TENS = 'thirty forty fifty sixty seventy eighty ninety';
 
 /** By `hashWord`. */
-export const KEYWORDS = new Map<number, Keyword>();
+export const KEYWORDS = new WordTable<Keyword>();
 
 function entry(word: string): Keyword {
   const key = hashWord(word);
-  if (!KEYWORDS.has(key)) KEYWORDS.set(key, { kind: 'word', value: NaN, joins: null, prefix: null });
+  if (!KEYWORDS.get(key)) KEYWORDS.set(key, { kind: 'word', value: NaN, joins: null, prefix: null });
   return KEYWORDS.get(key)!;
 }
 
@@ -76,7 +77,8 @@ for (const [kind, words] of Object.entries(KINDS)) {
   for (const word of words.split(' ')) entry(word).kind = kind as Keyword['kind'];
 }
 for (const [words, joins] of JOINS) {
-  for (const word of words.split(' ')) entry(word).joins = { ...entry(word).joins, ...joins };
+  for (const word of words.split(' '))
+    entry(word).joins = new Map([...(entry(word).joins ?? []), ...(Object.entries(joins) as [Kind, Kind][])]);
 }
 for (const [word, prefix] of Object.entries(PREFIXES)) entry(word).prefix = prefix;
 NUMBERS.split(' ').forEach((word, value) => Object.assign(entry(word), { kind: 'number', value }));

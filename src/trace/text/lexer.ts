@@ -1,8 +1,8 @@
-import { parseValue } from '../../problem/value';
-import { hashWord, isDigit, isLetter, isLower, isSpace, isUpper, mix, SEED, stemOf } from './characters';
+import { hashWord, isDigit, isLetter, isLower, isSpace } from './characters';
 import { COMMANDS, SIGNS } from './keywords';
-import { newToken, type Kind, type Token } from './token';
+import { type Kind, type Token } from './token';
 import { TokenList } from './token-list';
+import { scanNumber, scanWord } from './words';
 
 /** Turns prose, markdown and LaTeX into one stream of tokens, in one pass. Markup leaves no token. */
 export function tokenize(text: string): Token[] {
@@ -12,13 +12,11 @@ export function tokenize(text: string): Token[] {
 /** Headings, quotes, bullets, list numbers and a table's index column. */
 const LINE_OPENING =
   /[ \t>]*(?:(?:#{1,6}(?! *[-$\d.,]+\W*$)|[-–*•+](?! *\d+ *=))[ \t]+)*(?:\**\d{1,3}[.)]\**[ \t]+(?![-+*/=×] )|\|(?: *\d{1,3} *\|(?= *[^\d ]))?)?/my;
-const NUMBER = /\d{1,3}(?:(?:,|\{,\}|,\\!|\\,)\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+|\d+/y;
-const SUBSCRIPT = /(?:\}?\\?_(?:\{(?:[^{}\n]|\{[^{}\n]{0,60}\}){1,60}\}|[A-Za-z0-9]+)|[₀-₉]|\.[A-Z][a-z]+)+/y;
+const CROSS = /[xX]\d/y;
 const ENVIRONMENT = /\{[a-z]{1,20}\*?\}(?:\{[lcr|]{1,20}\})?/y;
 const NOTE = /<<([^<>\n]{1,200})>>/y;
 const CLOCK = /:\d\d\b/y;
-const [MOD, BEGIN, END, QUAD, QQUAD] = ['mod', 'begin', 'end', 'quad', 'qquad'].map((word) => hashWord(word));
-const LONGEST_ABBREVIATION = 5;
+const [BEGIN, END, QUAD, QQUAD] = ['begin', 'end', 'quad', 'qquad'].map((word) => hashWord(word));
 
 class Lexer {
   private readonly list: TokenList;
@@ -44,75 +42,21 @@ class Lexer {
   }
 
   private word(start: number): number {
-    const { text } = this;
-    let hash = SEED;
-    let spelling = SEED;
-    let innerCapitals = 0;
-    let end = start;
-    let c = text.charCodeAt(end);
-    do {
-      hash = mix(hash, c | 32);
-      spelling = mix(spelling, c);
-      c = ++end < text.length ? text.charCodeAt(end) : 0;
-      if (isUpper(c)) innerCapitals++;
-    } while (isLetter(c));
-
-    const length = end - start;
-    if (
-      length === 1 &&
-      (text[start] === 'x' || text[start] === 'X') &&
-      isDigit(c) &&
-      this.list.last.kind === 'number'
-    ) {
-      return this.emit('times', start, end);
-    }
-    const shouted = innerCapitals === length - 1 && length > LONGEST_ABBREVIATION;
-    const kind = length === 1 || (innerCapitals > 0 && !shouted) ? 'symbol' : 'word';
-    const token = newToken(kind, start, end, NaN, stemOf(text, start, end, hash), spelling);
-    if (c !== 32 && hash !== MOD) this.extendIdentifier(token);
-    this.list.word(token, hash);
+    const { text, list } = this;
+    if (list.last.kind === 'number' && this.skip(CROSS, start) > start) return this.emit('times', start);
+    const token = scanWord(text, start);
+    // `\text{F}_C` closes a brace in the middle of its name.
+    if (token.kind === 'symbol' && this.braces.length > 0 && /^\w*\}/.test(text.slice(start, token.end)))
+      this.braces.pop();
+    list.word(token);
     return token.end;
   }
 
-  /** Takes in digits and subscripts. `F_{C}`, `F_C` and `\text{F}_\text{C}` get one spelling. */
-  private extendIdentifier(token: Token): void {
-    const { text } = this;
-    let end = token.end;
-    while (end < text.length && isDigit(text.charCodeAt(end))) end++;
-    const next = text[end];
-    if (
-      next === '_' ||
-      (next === '.' && isUpper(text.charCodeAt(token.start))) ||
-      next === '}' ||
-      next === '\\' ||
-      (next !== undefined && next >= '₀')
-    )
-      end = this.skip(SUBSCRIPT, end);
-    if (end === token.end) return;
-    if (text[token.end] === '}') this.braces.pop();
-    for (let i = token.end; i < end; i++) {
-      const c = text.charCodeAt(i);
-      if (text[i] === '\\') while (isLower(text.charCodeAt(i + 1))) i++;
-      else if (isLetter(c) || isDigit(c) || c > 0x2000) token.spelling = mix(token.spelling, c);
-    }
-    Object.assign(token, { kind: 'symbol', end, stem: token.spelling });
-  }
-
   private number(start: number): number {
-    const { text } = this;
-    let end = start;
-    let small = 0;
-    while (end < text.length && isDigit(text.charCodeAt(end))) small = small * 10 + text.charCodeAt(end++) - 48;
-    const next = text[end];
-    if (next === ':' && this.skip(CLOCK, end) > end) return this.emit('other', start, end + 3);
-    const plain =
-      end - start < 16 && next !== '{' && next !== '\\' && ((next !== '.' && next !== ',') || text[end + 1] === ' ');
-    if (!plain) end = this.skip(NUMBER, start);
-    const value = plain ? small : parseValue(text.slice(start, end).replace(/[^\d.]/g, ''));
-    // A dollar sign belongs to its amount, unless it opens inline maths that closes right after.
-    const priced = text[start - 1] === '$' && text[end] !== '$';
-    const from = priced ? start - (text[start - 2] === '\\' ? 2 : 1) : start;
-    this.list.number(newToken('number', from, end, value, mix(SEED, small)));
+    const token = scanNumber(this.text, start);
+    const { end } = token;
+    if (this.text[end] === ':' && this.skip(CLOCK, end) > end) return this.emit('other', start, end + 3);
+    this.list.number(token);
     return end;
   }
 
@@ -122,7 +66,7 @@ class Lexer {
     switch (text[at]) {
       case '\n':
         this.list.sign('newline', at, at + 1);
-        return this.skip(LINE_OPENING, at + 1);
+        return next === 10 || isLetter(next) ? at + 1 : this.skip(LINE_OPENING, at + 1);
       case '.':
         if (isDigit(next) && !isLetter(text.charCodeAt(at - 1))) return this.number(at);
         return isLetter(next) || isDigit(next) ? at + 1 : this.emit('stop', at);
@@ -197,7 +141,7 @@ class Lexer {
   /** One star multiplies where it is spaced alike on both sides or sits next to a digit; otherwise it is emphasis. */
   private star(at: number): number {
     const { text } = this;
-    if (text[at + 1] === '*') return this.skip(/\*+/y, at);
+    if (text[at + 1] === '*') return text[at + 2] === '*' ? this.skip(/\*+/y, at) : at + 2;
     const [before, after] = [text.charCodeAt(at - 1), text.charCodeAt(at + 1)];
     const afterOperand = this.list.last.kind === 'number' || this.list.last.kind === 'close';
     const spacedAlike =

@@ -42,7 +42,9 @@ export class TokenList {
       if (this.last.kind === 'colon' || this.last.kind === 'equals') this.drop();
     } else if (kind === 'close' && last.kind === 'mod' && this.beforeLast().kind === 'open') {
       this.drop();
-      Object.assign(this.last, { kind: 'mod', value: last.value, end });
+      this.last.kind = 'mod';
+      this.last.value = last.value;
+      this.last.end = end;
       return;
     } else if (kind === 'arrow' && (last.kind === 'arrow' || last.kind === 'semicolon')) this.drop();
     else if (kind === 'possessive' && last.kind === 'it') kind = 'is';
@@ -62,10 +64,12 @@ export class TokenList {
     this.push(token);
   }
 
-  word(token: Token, hash: number): void {
+  word(token: Token): void {
+    const { hash } = token;
     const keyword = token.kind === 'word' || hash === MOD ? KEYWORDS.get(hash) : undefined;
     const kind = keyword?.kind ?? token.kind;
-    this.dropArticle(kind === 'is' && !COPULAS.includes(hash) ? 'word' : kind, token.start);
+    if (this.last.kind === 'symbol')
+      this.dropArticle(kind === 'is' && !COPULAS.includes(hash) ? 'word' : kind, token.start);
     const { last } = this;
     if (kind === 'filler') {
       this.fillerEnd = token.end;
@@ -73,7 +77,7 @@ export class TokenList {
     }
     if (keyword) {
       // In "the modulus is 10" the verb joins; in "12 mod 10 is 2" it does not.
-      const joined = (kind === 'of' && this.prefix) || (Number.isNaN(last.value) && keyword.joins?.[last.kind]);
+      const joined = (kind === 'of' && this.prefix) || (Number.isNaN(last.value) && keyword.joins?.get(last.kind));
       const compared =
         hash === THAN && last.kind === 'more' && (/^[lf]/i.test(this.text[last.start]!) ? 'lessThan' : 'plus');
       if (joined || compared) {

@@ -53,6 +53,8 @@ export interface Token extends Span {
   stem: number;
   /** A hash of a word's exact letters, which is what tells two symbols apart. 0 for a number in digits. */
   spelling: number;
+  /** A word's `hashWord`. */
+  hash: number;
   /** Set on a `name`. */
   mention: Mention | null;
 }
@@ -68,7 +70,7 @@ export interface Mention {
 }
 
 export function newToken(kind: Kind, start: number, end: number, value: Value = NaN, stem = 0, spelling = 0): Token {
-  return { kind, start, end, value, stem, spelling, mention: null };
+  return { kind, start, end, value, stem, spelling, hash: 0, mention: null };
 }
 
 /** Stands before the first token and after the last, so that looking around needs no bounds check. */

@@ -7,25 +7,22 @@ const SUBSCRIPT = /(?:\}?\\?_(?:\{(?:[^{}\n]|\{[^{}\n]{0,60}\}){1,60}\}|[A-Za-z0
 const LONGEST_ABBREVIATION = 5;
 const MOD = hashWord('mod');
 
-const enum Char {
-  None = 0,
-  Space = 32,
-  Dollar = 36,
-  Comma = 44,
-  Point = 46,
-  Backslash = 92,
-  Underscore = 95,
-  E = 101,
-  I = 105,
-  S = 115,
-  Y = 121,
-  OpenBrace = 123,
-  CloseBrace = 125,
-  SubscriptZero = 0x2080,
-}
+const SPACE = 32;
+const DOLLAR = 36;
+const COMMA = 44;
+const POINT = 46;
+const BACKSLASH = 92;
+const UNDERSCORE = 95;
+const LETTER_E = 101;
+const LETTER_I = 105;
+const LETTER_S = 115;
+const LETTER_Y = 121;
+const OPEN_BRACE = 123;
+const CLOSE_BRACE = 125;
+const SUBSCRIPT_ZERO = 0x2080;
 
-function charAt(text: string, at: number): Char {
-  return at >= 0 && at < text.length ? text.charCodeAt(at) : Char.None;
+function charAt(text: string, at: number): number {
+  return at >= 0 && at < text.length ? text.charCodeAt(at) : 0;
 }
 
 /** The word or identifier that starts at a letter. "Pastries" and "pastry", or "peaches" and "Peach", get one stem. */
@@ -38,7 +35,7 @@ export function scanWord(text: string, start: number): Token {
   let spelling = SEED;
   let capitals = 0;
   let end = start;
-  let c: number = text.charCodeAt(end);
+  let c = text.charCodeAt(end);
   for (;;) {
     less3 = less2;
     less2 = less1;
@@ -52,12 +49,12 @@ export function scanWord(text: string, start: number): Token {
   }
 
   const length = end - start;
-  const plural = length > 1 && text.charCodeAt(end - 1) === Char.S && text.charCodeAt(end - 2) !== Char.S;
+  const plural = length > 1 && text.charCodeAt(end - 1) === LETTER_S && text.charCodeAt(end - 2) !== LETTER_S;
   let cut = plural ? 1 : 0;
-  if (length - cut > 3 && text.charCodeAt(end - 1 - cut) === Char.E) cut++;
+  if (length - cut > 3 && text.charCodeAt(end - 1 - cut) === LETTER_E) cut++;
   const stem =
-    text.charCodeAt(end - 1 - cut) === Char.Y
-      ? mix(cut === 0 ? less1 : cut === 1 ? less2 : less3, Char.I)
+    text.charCodeAt(end - 1 - cut) === LETTER_Y
+      ? mix(cut === 0 ? less1 : cut === 1 ? less2 : less3, LETTER_I)
       : cut === 0
         ? hash
         : cut === 1
@@ -74,7 +71,7 @@ export function scanWord(text: string, start: number): Token {
     spelling,
   );
   token.hash = hash;
-  if (c !== Char.Space && hash !== MOD) extendIdentifier(text, token);
+  if (c !== SPACE && hash !== MOD) extendIdentifier(text, token);
   return token;
 }
 
@@ -83,22 +80,16 @@ function extendIdentifier(text: string, token: Token): void {
   let end = token.end;
   while (isDigit(charAt(text, end))) end++;
   const next = charAt(text, end);
-  const dotted = next === Char.Point && isUpper(charAt(text, end + 1)) && isUpper(text.charCodeAt(token.start));
-  if (
-    dotted ||
-    next === Char.Underscore ||
-    next === Char.CloseBrace ||
-    next === Char.Backslash ||
-    next >= Char.SubscriptZero
-  ) {
+  const dotted = next === POINT && isUpper(charAt(text, end + 1)) && isUpper(text.charCodeAt(token.start));
+  if (dotted || next === UNDERSCORE || next === CLOSE_BRACE || next === BACKSLASH || next >= SUBSCRIPT_ZERO) {
     SUBSCRIPT.lastIndex = end;
     if (SUBSCRIPT.test(text)) end = SUBSCRIPT.lastIndex;
   }
   if (end === token.end) return;
   for (let i = token.end; i < end; i++) {
     const c = text.charCodeAt(i);
-    if (c === Char.Backslash) while (isLower(text.charCodeAt(i + 1))) i++;
-    else if (isLetter(c) || isDigit(c) || c >= Char.SubscriptZero) token.spelling = mix(token.spelling, c);
+    if (c === BACKSLASH) while (isLower(text.charCodeAt(i + 1))) i++;
+    else if (isLetter(c) || isDigit(c) || c >= SUBSCRIPT_ZERO) token.spelling = mix(token.spelling, c);
   }
   token.kind = 'symbol';
   token.end = end;
@@ -112,9 +103,9 @@ export function scanNumber(text: string, start: number): Token {
   for (let c = charAt(text, end); isDigit(c); c = charAt(text, ++end)) small = (small * 10 + c - 48) | 0;
   const next = charAt(text, end);
   const separated =
-    next === Char.Point || next === Char.Comma
-      ? isDigit(charAt(text, end + 1)) || charAt(text, end + 1) === Char.Backslash
-      : next === Char.OpenBrace || next === Char.Backslash;
+    next === POINT || next === COMMA
+      ? isDigit(charAt(text, end + 1)) || charAt(text, end + 1) === BACKSLASH
+      : next === OPEN_BRACE || next === BACKSLASH;
   const plain = end - start < 10 && !separated;
   if (!plain) {
     NUMBER.lastIndex = start;
@@ -123,7 +114,7 @@ export function scanNumber(text: string, start: number): Token {
   }
   const value = plain ? small : parseValue(text.slice(start, end).replace(/[^\d.]/g, ''));
   // In "$5$" the dollar signs only mark maths.
-  const priced = charAt(text, start - 1) === Char.Dollar && charAt(text, end) !== Char.Dollar;
-  const from = priced ? start - (charAt(text, start - 2) === Char.Backslash ? 2 : 1) : start;
+  const priced = charAt(text, start - 1) === DOLLAR && charAt(text, end) !== DOLLAR;
+  const from = priced ? start - (charAt(text, start - 2) === BACKSLASH ? 2 : 1) : start;
   return newToken('number', from, end, value, mix(SEED, small));
 }

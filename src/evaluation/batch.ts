@@ -57,12 +57,12 @@ export async function joinBatch(jobs: Job[], outputs: string[], file: string): P
           } else {
             failures.delete(job);
             done.add(job.key);
-            await log.append(toResult(job, job.series.request, ending));
+            log.append(toResult(job, job.series.request, ending));
           }
         }
       }
     }
-    for (const [job, ending] of failures) await log.append(toResult(job, job.series.request, ending));
+    for (const [job, ending] of failures) log.append(toResult(job, job.series.request, ending));
   } finally {
     await log.close();
   }

@@ -81,7 +81,7 @@ async function send(plan: Plan, jobs: Job[], log: RunLog, options: RunOptions): 
     const attempt = await clients.get(job.series.model.name)!.ask(promptOf(job), { signal });
     const failure = 'failure' in attempt ? attempt.failure : undefined;
     if (failure?.kind === 'fatal') return stop(failure.message);
-    await log.append(toResult(job, attempt.request, attempt));
+    log.append(toResult(job, attempt.request, attempt));
     if (failure) {
       outcome.failed++;
       outcome.lastFailure = failure.message;

@@ -16,7 +16,7 @@ export async function appendSingle(file: string, job: Job, answer: Answer): Prom
   try {
     let free = job;
     while (log.done.has(free.key)) free = nextSample(free);
-    await log.append(toResult(free, answer.request, answer));
+    log.append(toResult(free, answer.request, answer));
   } finally {
     await log.close();
   }

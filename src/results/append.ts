@@ -1,4 +1,4 @@
-import { createWriteStream } from 'node:fs';
+import { appendFileSync, createWriteStream } from 'node:fs';
 import { appendFile, mkdir, open, realpath, rename, rm, stat, type FileHandle } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
@@ -8,7 +8,7 @@ import type { StoredRecord } from './record-schema';
 
 /** A results file that this process alone may append to. */
 export class RunLog {
-  private writes = Promise.resolve();
+  private fault: Error | undefined;
   private appended = 0;
 
   private constructor(
@@ -42,18 +42,23 @@ export class RunLog {
     return this.done.size + this.appended === 0;
   }
 
-  /** Once a write has failed so do all later ones, which keeps a torn line the last one. */
-  append(record: StoredRecord): Promise<void> {
-    this.appended++;
-    return (this.writes = this.writes.then(() => {
-      this.lock.signal.throwIfAborted();
-      return this.handle.appendFile(`${JSON.stringify(record)}\n`);
-    }));
+  /**
+   * Synchronous, since a line reaches the system's cache in microseconds, whereas queued writes would hold up the next
+   * requests. Once a write has failed so do all later ones, which keeps a torn line the last one.
+   */
+  append(record: StoredRecord): void {
+    this.lock.signal.throwIfAborted();
+    if (this.fault) throw this.fault;
+    try {
+      appendFileSync(this.handle.fd, `${JSON.stringify(record)}\n`);
+      this.appended++;
+    } catch (error) {
+      throw (this.fault = error as Error);
+    }
   }
 
   /** A run that wrote nothing leaves no file behind. */
   async close(): Promise<void> {
-    await Promise.allSettled([this.writes]);
     await this.handle.close();
     if (this.isEmpty && !this.lock.signal.aborted) await rm(this.path, { force: true });
     await this.lock.release();

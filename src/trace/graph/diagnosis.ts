@@ -5,6 +5,7 @@ import { isKnown, reduce, type Value } from '../../problem/value';
 import type { Cause } from '../analysis';
 import { isNumber, type Chain } from '../text/chain';
 import type { Side } from '../text/expression';
+import type { Token } from '../text/token';
 import type { Beliefs } from './beliefs';
 import type { Symbols } from './symbols';
 
@@ -24,76 +25,93 @@ export function diagnose(
   beliefs: Beliefs,
   symbols: Symbols,
 ): Diagnosis {
-  const because = (cause: Cause, fault: string) => ({
-    cause,
-    explanation: `${truthOf(parameter, beliefs)}, but ${fault}.`,
-  });
-  const { modulus } = beliefs.graph;
+  const [cause, fault] =
+    slipIn(working, beliefs) ??
+    wrongReduction(parameter, value, beliefs) ??
+    wrongRule(parameter, value, operandsIn(working), beliefs, symbols);
+  return { cause, explanation: `${truthOf(parameter, beliefs)}, but this step ${fault}.` };
+}
 
+/** A cause, and words that follow "this step". */
+type Fault = [Cause, string];
+
+function slipIn(working: Chain[], beliefs: Beliefs): Fault | null {
+  const { modulus } = beliefs.graph;
   for (const { sides } of working) {
     for (let i = 1; i < sides.length; i++) {
       const [left, right] = [sides[i - 1]!, sides[i]!];
       if (!isCalculation(left, right) || beliefs.same(left.value, right.value)) continue;
-      // Dropping the sign of a negative number is the commonest wrong reduction.
-      if (
-        modulus &&
-        isNumber(right) &&
-        (isNumber(left) || (left.value < 0 && beliefs.same(-left.value, right.value)))
-      ) {
-        return because(
+      if (modulus && isNumber(right) && (isNumber(left) || dropsSign(left.value, right.value, beliefs))) {
+        return [
           'reduction',
-          `this step reduces ${left.value} to ${right.value}, and modulo ${modulus} it is ${reduce(left.value, modulus)}`,
-        );
+          `reduces ${left.value} to ${right.value}, and modulo ${modulus} it is ${reduce(left.value, modulus)}`,
+        ];
       }
-      return because('arithmetic', `this step gets ${right.value} where its own numbers give ${left.value}`);
+      return ['arithmetic', `gets ${right.value} where its own numbers give ${left.value}`];
     }
   }
-  const held = beliefs.get(parameter) ?? working.at(-1)?.sides.at(-1)?.value;
-  const exact = exactValue(parameter, beliefs);
-  const unreduced = held !== undefined && beliefs.same(held, exact) && reduce(held, modulus) !== held;
-  if (modulus && (unreduced || (exact < 0 && beliefs.same(-exact, value)))) {
-    return because('reduction', `this step reduces ${unreduced ? held : exact} to ${value}`);
-  }
+  return null;
+}
 
-  const operands = working.flatMap(({ sides }) =>
-    sides.filter((side, i) => side.operators > 0 || (i > 0 && !isNumber(side))).flatMap((side) => side.operands),
+/** The trace had the right number, unreduced, in an earlier step or in its head. */
+function wrongReduction(parameter: Parameter, value: Value, beliefs: Beliefs): Fault | null {
+  const { modulus, parameters } = beliefs.graph;
+  if (!modulus) return null;
+  const held = beliefs.get(parameter);
+  const exact = evaluate(parameter.rule, (index) => beliefs.current(parameters[index]!), null);
+  if (held !== undefined && beliefs.same(held, exact) && reduce(held, modulus) !== held)
+    return ['reduction', `reduces ${held} to ${value}`];
+  return dropsSign(exact, value, beliefs) ? ['reduction', `reduces ${exact} to ${value}`] : null;
+}
+
+/** The commonest wrong reduction takes the last digit of a negative number. */
+function dropsSign(exact: Value, written: Value, beliefs: Beliefs): boolean {
+  return exact < 0 && beliefs.same(-exact, written);
+}
+
+function operandsIn(working: Chain[]): Token[] {
+  return working.flatMap(({ sides }) =>
+    sides.flatMap((side, i) => (side.operators > 0 || (i > 0 && !isNumber(side)) ? side.operands : [])),
   );
-  if (parameter.rule.kind === 'constant' && value !== 0 && operands.length === 0)
-    return because('misread', `this step takes it as ${value}`);
-  if (operands.length === 0 && !(parameter.kind === 'total' && beliefs.isOnTheWay(parameter, value))) {
-    return because('unsupported', `this step gives ${value} with no working that we could read`);
+}
+
+function wrongRule(parameter: Parameter, value: Value, operands: Token[], beliefs: Beliefs, symbols: Symbols): Fault {
+  const { kind, rule, inputs } = parameter;
+  if (operands.length === 0) {
+    if (rule.kind === 'constant' && value !== 0) return ['misread', `takes it as ${value}`];
+    if (kind === 'total' && beliefs.isOnTheWay(parameter, value))
+      return ['total', `gives ${value}, which is only a part of it`];
+    return ['unsupported', `gives ${value} with no working that we could read`];
   }
 
-  const used = new Set(operands.flatMap((token) => symbols.parameterOf(token) ?? []));
-  const numbers = operands.filter(({ kind }) => kind === 'number').map((token) => token.value);
-  const isUsed = (input: Parameter): boolean => {
-    if (used.has(input) || operands.some((token) => token.mention?.candidates.includes(input))) return true;
-    // A total of one thing is that thing.
-    if (input.kind === 'total' && input.inputs.length === 1 && used.has(input.inputs[0]!)) return true;
-    const at = used.size > 0 ? -1 : numbers.findIndex((number) => beliefs.same(number, beliefs.current(input)));
-    return at >= 0 && numbers.splice(at, 1).length > 0;
+  if (inputs.length > MOST_QUOTED) return [kind === 'total' ? 'total' : 'misread', `gets ${value}`];
+
+  const named = new Set(operands.flatMap((token) => symbols.parameterOf(token) ?? []));
+  const numbers = named.size > 0 ? [] : operands.map((token) => token.value);
+  const isUsed = (input: Parameter, depth: number): boolean => {
+    if (named.has(input) || operands.some((token) => token.mention?.candidates.includes(input))) return true;
+    const at = numbers.findIndex((number) => beliefs.same(number, beliefs.current(input)));
+    if (at >= 0) return numbers.splice(at, 1).length > 0;
+    // Adding up a total's children is using it.
+    const parts = input.kind === 'total' && depth === 0 && input.inputs.length <= MOST_QUOTED ? input.inputs : [];
+    return parts.length > 0 && parts.every((part) => isUsed(part, 1));
   };
-  const omitted = parameter.inputs.length > MOST_QUOTED ? [] : parameter.inputs.filter((input) => !isUsed(input));
-  const stray = [...used].filter((other) => other !== parameter && !parameter.inputs.includes(other));
-  const shortened = omitted.some(
-    (input) => input.kind === 'total' && input.inputs.some((child) => stray.includes(child)),
+  const omitted = inputs.filter((input) => !isUsed(input, 0));
+  const isPartOf = (totals: Parameter[], part: Parameter) =>
+    totals.some((total) => total.kind === 'total' && total.inputs.includes(part));
+  const used = inputs.filter((input) => !omitted.includes(input));
+  const strangers = [...named].filter(
+    (other) => other !== parameter && !inputs.includes(other) && !isPartOf(used, other),
   );
-  const cause = shortened || (parameter.kind === 'total' && omitted.length > 0) ? 'total' : 'misread';
-  const strangers = stray.filter(
-    (other) =>
-      !parameter.inputs.some(
-        (input) => input.inputs.length === 1 && input.inputs[0] === other && !omitted.includes(input),
-      ),
-  );
-  if (omitted.length > 0 && strangers.length > 0)
-    return because(cause, `this step uses ${list(strangers)} in place of ${list(omitted)}`);
-  if (omitted.length > 0 && operands.length > 0) return because(cause, `this step leaves out ${list(omitted)}`);
-  return because(
-    cause,
-    strangers.length > 0
-      ? `this step brings in ${list(strangers)}`
-      : `this step follows another rule and gets ${value}`,
-  );
+
+  const shortened = kind === 'total' ? omitted.length > 0 : strangers.some((other) => isPartOf(omitted, other));
+  const cause = shortened ? 'total' : 'misread';
+  if (omitted.length > 0)
+    return [
+      cause,
+      strangers.length > 0 ? `uses ${list(strangers)} in place of ${list(omitted)}` : `leaves out ${list(omitted)}`,
+    ];
+  return [cause, strangers.length > 0 ? `brings in ${list(strangers)}` : `follows another rule and gets ${value}`];
 }
 
 export function explainInherited(parameter: Parameter, beliefs: Beliefs): string {
@@ -111,10 +129,6 @@ function isCalculation(left: Side, right: Side): boolean {
     left.operands.every(({ kind }) => kind === 'number') ||
     (left.operators > 0 && right.operands.length < left.operands.length)
   );
-}
-
-function exactValue(parameter: Parameter, beliefs: Beliefs): Value {
-  return evaluate(parameter.rule, (index) => beliefs.current(beliefs.graph.parameters[index]!), null);
 }
 
 /** "X is A × B = 17 × 17 ≡ 13". */

@@ -120,6 +120,18 @@ describe('the first error', () => {
     assert.match(steps[2]!.explanation!, /^Aldi's Jam is 8 \+ Aldi's Green Tea = 8 \+ 6 ≡ 4, but /);
   });
 
+  it('does not say that a total is left out where its children are added up', () => {
+    const problem = STORES.problem.replace(
+      /The number of each Elm Park's Lidl .*\n.*/,
+      'How many Product does Oak Hill have?',
+    );
+    const { steps } = check(`${TEA}. «Oak Hill's Product = 6 + 4 + 1 = 11|Oak Hill's Product=11 total». So`, {
+      ...STORES,
+      problem,
+    });
+    assert.match(steps[1]!.explanation!, /leaves out Oak Hill's Aldi\.$/);
+  });
+
   it('is passed on as inherited, even through a skipped total', () => {
     const analysis = check(
       `${start} «Aldi's Jam = 5|Aldi's Jam=5 unsupported». «Elm Park's Lidl = 1 + 6 + 5 = 2|Elm Park's Lidl=2 inherited».`,

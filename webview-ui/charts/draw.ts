@@ -54,7 +54,7 @@ export function draw(
   chart.options = {
     animation: false,
     maintainAspectRatio: false,
-    layout: { padding: { top: 6, right: 4 } },
+
     interaction: {
       mode: 'nearest',
       intersect: kind === 'stacks',
@@ -62,6 +62,8 @@ export function draw(
     },
     scales: { x: xScale(description, axis, axisName, palette), y: yScale(description, palette) },
     ...extra,
+    // Automatic padding would make room all round for a guide's rule, which is a very wide point.
+    layout: { autoPadding: false, padding: { top: 8, right: 6 }, ...extra.layout },
     plugins: {
       legend: { display: false },
       tooltip: {

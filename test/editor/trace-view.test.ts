@@ -118,6 +118,9 @@ describe('the trace view', () => {
     await views.compare({ file, row: 1 }, { file, row: 2 });
     const rows = (): string[] => tabs().map((label) => label.replace(/.* #/, '#'));
     await eventually(() => assert.deepEqual(rows(), ['list.txt', '#2.cot', '#3.cot']));
+    const cursorLines = (): string[] =>
+      vscode.window.visibleTextEditors.map(({ document, selection }) => document.lineAt(selection.start).text);
+    await eventually(() => assert.equal(cursorLines().filter((line) => line.startsWith('Response')).length, 2));
     await views.show({ file, row: 0 }, { beside: true, preserveFocus: true });
     await eventually(() => assert.deepEqual(rows(), ['list.txt', '#1.cot']));
     assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab?.label, 'list.txt');

@@ -125,8 +125,9 @@ export class Workbench {
       await this.page.locator('.command-center-center').click({ timeout });
       await this.input.fill(query, { timeout });
       await this.row(label).waitFor({ timeout });
+      // The list closes if anything takes the focus. The longer wait keeps a slow click from being made twice.
+      await this.row(label).click({ timeout: 15_000 });
     }, 90_000);
-    await this.row(label).click();
     await this.page.mouse.move(0, 0);
   }
 }

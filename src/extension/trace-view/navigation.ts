@@ -5,6 +5,7 @@ import { registerCommand } from '../log';
 import { resultsFileOf, toUri, traceTabs } from './address';
 import type { Page } from './page';
 import type { Pages } from './pages';
+import { revealStep } from './reveal';
 import type { Viewer } from './viewer';
 
 interface Current {
@@ -59,8 +60,8 @@ export function registerNavigation(pages: Pages, viewer: Viewer): vscode.Disposa
       const { query } = toUri({ ...address, necessaryOnly: !address.necessaryOnly });
       return replace(current, current.uri.with({ query }));
     }),
-    onTrace('goToFirstError', ({ uri, page: { analysis } }) =>
-      analysis.firstError ? viewer.revealStep(uri, analysis.firstError.step) : say('This trace has no first error.'),
+    onTrace('goToFirstError', ({ uri, page: { analysis, document } }) =>
+      analysis.firstError ? revealStep(uri, document, analysis.firstError.step) : say('This trace has no first error.'),
     ),
   );
 }

@@ -7,7 +7,7 @@ import { SCHEME, toUri, traceTabs } from './address';
 import { feedLiveTrace } from './live-trace';
 import type { Page } from './page';
 import type { Pages } from './pages';
-import { toRange } from './ranges';
+import { revealReply, revealStep } from './reveal';
 import type { LiveTrace, ShownTrace, ShowOptions, TraceLocation, TraceViews } from './trace-views';
 
 type Placement = vscode.TextDocumentShowOptions & { replacing?: vscode.Tab };
@@ -40,14 +40,14 @@ export class Viewer implements TraceViews, vscode.Disposable {
 
   show(location: TraceLocation, { beside, preserveFocus, step }: ShowOptions = {}): Promise<void> {
     const viewColumn = beside ? besideColumn() : vscode.window.tabGroups.activeTabGroup.viewColumn;
-    return this.preview([location], viewColumn, preserveFocus, async (uri) => {
-      if (step !== undefined) await this.revealStep(uri, step);
-      if (preserveFocus) this.shown.fire(toShown(await this.pages.get(uri)));
+    return this.preview([location], viewColumn, preserveFocus, (uri, page) => {
+      if (step !== undefined) revealStep(uri, page.document, step);
+      if (preserveFocus) this.shown.fire(toShown(page));
     });
   }
 
   compare(left: TraceLocation, right: TraceLocation): Promise<void> {
-    return this.preview([left, right], besideColumn(), true);
+    return this.preview([left, right], besideColumn(), true, (uri, { document }) => revealReply(uri, document));
   }
 
   showLive(title: string, record: TraceRecord): Promise<LiveTrace> {
@@ -78,15 +78,6 @@ export class Viewer implements TraceViews, vscode.Disposable {
     });
   }
 
-  async revealStep(uri: vscode.Uri, step: number): Promise<void> {
-    const span = (await this.pages.get(uri)).document.spans.find((each) => each.step === step);
-    const editor = vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString());
-    if (!span || !editor) return;
-    const range = toRange(editor.document, span);
-    editor.selection = new vscode.Selection(range.start, range.start);
-    editor.revealRange(range, vscode.TextEditorRevealType.InCenter);
-  }
-
   dispose(): void {
     this.listeners.dispose();
   }
@@ -95,8 +86,8 @@ export class Viewer implements TraceViews, vscode.Disposable {
   private preview(
     locations: TraceLocation[],
     firstColumn: vscode.ViewColumn,
-    preserveFocus?: boolean,
-    whenShown?: (uri: vscode.Uri) => Promise<void>,
+    preserveFocus: boolean | undefined,
+    whenShown: (uri: vscode.Uri, page: Page) => void,
   ): Promise<void> {
     const request = ++this.requests;
     const uris = locations.map((source) => toUri({ source, necessaryOnly: false }));
@@ -109,7 +100,7 @@ export class Viewer implements TraceViews, vscode.Disposable {
         const replacing = this.previewedTab(index, viewColumn);
         await this.open(uri, { viewColumn, preserveFocus, preview: true, replacing });
         this.previewed[index] = uri.toString();
-        await whenShown?.(uri);
+        whenShown(uri, await this.pages.get(uri));
       }
       const spare = this.previewedTab(uris.length, firstColumn + uris.length);
       this.previewed.length = uris.length;

@@ -1,4 +1,4 @@
-import type { ChartDataset, Point } from 'chart.js';
+import type { ChartDataset, Point, ScriptableContext } from 'chart.js';
 import type { IErrorBarXYDataPoint } from 'chartjs-chart-error-bars';
 import type { ChartDescription, Layer } from '../../src/report/charts/chart';
 import { shapeOf, type Palette } from './palette';
@@ -37,7 +37,8 @@ function line(layer: Layer, axis: XAxis, palette: Palette, shift: number): Chart
 
 /** Among bars, a guide is a short rule across each group. */
 function guide(layer: Layer, axis: XAxis, palette: Palette): ChartDataset<'line'> {
-  const radius = axis.continuous ? 0 : 80 / layer.points.length;
+  const radius = ({ chart }: ScriptableContext<'line'>) =>
+    axis.continuous ? 0 : (0.34 * chart.width) / layer.points.length;
   return {
     type: 'line',
     ...common(layer, axis, palette),

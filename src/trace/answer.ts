@@ -3,8 +3,8 @@ import { isKnown, type Value } from '../problem/value';
 import type { PartName, PartSpan } from './analysis';
 import type { PartText } from './parts';
 import { ChainReader, isNumber } from './text/chain';
-import { startsExpression, type Side } from './text/expression';
-import { endsSentence, sentenceEnd, tokenAt, type Token } from './text/token';
+import type { Side } from './text/expression';
+import { startsExpression, endsSentence, sentenceEnd, tokenAt, type Token } from './text/token';
 
 export interface Answer extends PartSpan {
   /** A string where it is symbolic. A percentage is as written: 50 for "50%". */

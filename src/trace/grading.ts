@@ -16,7 +16,8 @@ export function goldOf({ answer, solution }: TraceRecord): Gold | null {
   const field = answer?.trim().replace(/^#+ /, '');
   if (field)
     return answerOf(/####|\\boxed/.test(field) ? field : `\\boxed{${field}}`) ?? { value: field, percent: false };
-  return solution ? answerOf(solution) : null;
+  // GSM8K's closing line says all there is to know.
+  return solution ? answerOf(solution.slice(Math.max(0, solution.lastIndexOf('\n#### ')))) : null;
 }
 
 function answerOf(text: string): Answer | null {

@@ -15,12 +15,12 @@ export function paperMeasures(
 ): Analysis['paper'] {
   const measure = (index: number, long: boolean): PaperMeasures => {
     const part = findings.parts[index]!;
-    const defines = long ? 0 : part.tokens.reduce((count, { kind }) => count + Number(kind === 'define'), 0);
+
     return {
       correct:
         expected === null || typeof expected === 'string' ? null : lastNumber(texts[index]!.text) === String(expected),
       parameterHit: part.paired === null ? null : part.paired / findings.necessarySteps!,
-      steps: defines || conclusions(part) || null,
+      steps: countSteps(part, long),
     };
   };
 
@@ -35,14 +35,17 @@ export function paperMeasures(
   return { ...response, ...(answerOnly && { parameterHit: null, steps: null }), reasoning: measure(0, true) };
 }
 
-function conclusions({ tokens }: PartFindings): number {
-  let count = 0;
+function countSteps({ tokens }: PartFindings, long: boolean): number | null {
+  let defines = 0;
+  let conclusions = 0;
   for (let at = 0; at < tokens.length; at++) {
-    if (tokens[at]!.kind !== 'so' || !CONCLUDING.includes(tokens[at]!.hash)) continue;
+    const { kind, hash } = tokens[at]!;
+    if (kind === 'define') defines++;
+    if (kind !== 'so' || !CONCLUDING.includes(hash)) continue;
     const before = tokenAt(tokens, at - 1);
-    if (endsSentence(before) || before.kind === 'comma' || before.kind === 'semicolon') count++;
+    if (endsSentence(before) || before.kind === 'comma' || before.kind === 'semicolon') conclusions++;
   }
-  return count;
+  return (long ? 0 : defines) || conclusions || null;
 }
 
 function lastNumber(text: string): string | undefined {

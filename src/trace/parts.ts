@@ -35,7 +35,7 @@ export function splitParts({ reasoning = '', response = '', finish = '' }: Trace
   }
 
   const start = OPENING.exec(response)?.[0].length ?? 0;
-  const closing = CLOSING.exec(response);
+  const closing = response.includes('</think') ? CLOSING.exec(response) : null;
   const unclosed = start > 0 && !closing;
   add('reasoning', 'reasoning', 0, reasoning.length);
   // Some servers send the reasoning twice: in its own field, and in tags.
@@ -51,7 +51,9 @@ export function splitParts({ reasoning = '', response = '', finish = '' }: Trace
 }
 
 function beforeNextProblem(text: string): string {
-  for (const { index } of text.matchAll(NEXT_PROBLEM)) {
+  NEXT_PROBLEM.lastIndex = 0;
+  for (let match = NEXT_PROBLEM.exec(text); match; match = NEXT_PROBLEM.exec(text)) {
+    const { index } = match;
     if (ANSWERED.test(text.slice(Math.max(0, index - 120), index))) return text.slice(0, index);
   }
   return text;

@@ -2,8 +2,9 @@ import type { Span } from '../../problem/graph';
 import { congruent, isKnown, type Value } from '../../problem/value';
 import { sameNumber } from '../grading';
 import { ChainReader, isNumber, loneOperand, type Chain } from '../text/chain';
-import { startsExpression, type Group, type Side } from '../text/expression';
-import { endsSentence, tokenAt, type Token } from '../text/token';
+import type { Side } from '../text/expression';
+import type { Group } from '../text/group';
+import { startsExpression, endsSentence, tokenAt, type Token } from '../text/token';
 import { agrees } from './agreement';
 
 /** Arithmetic and the result that the text gives it. */
@@ -11,8 +12,7 @@ export interface Calculation extends Span {
   value: Value;
   /** The numbers that go in, as written. */
   inputs: Value[];
-  /** The same for two calculations with the same inputs and result. */
-  identity: string;
+
   /** Values on the way to the result. */
   partials: Value[];
   /** The sums and products that it is made of, the outermost last. */
@@ -111,25 +111,22 @@ export function readArithmetic(tokens: Token[], modulus: number | null): Arithme
       if (holds === false) slip = [left.value, right.value];
       sound = holds ?? sound;
     }
-    const working = sides.slice(0, -1);
-    const inputs = working.flatMap(({ operands }) =>
-      operands.map((token) => (token.kind === 'number' ? token.value : (symbols.get(token.spelling) ?? NaN))),
-    );
+    const inputs: Value[] = [];
+    const partials: Value[] = [];
+    let groups: Group[] = [];
+    for (const side of sides) {
+      if (side === last) break;
+      for (const token of side.operands) {
+        const input = token.kind === 'number' ? token.value : (symbols.get(token.spelling) ?? NaN);
+        if (isKnown(input)) inputs.push(input);
+      }
+      for (const group of side.groups) if (isKnown(group.value)) partials.push(group.value);
+      if (groups.length === 0 && isKnown(side.value)) groups = side.groups;
+    }
     const value = last.percent && isNumber(last) ? last.operands[0]!.value : last.value;
-    const groups = working.find((side) => side.groups.length > 0 && isKnown(side.value))?.groups ?? [];
-    const partials = working.flatMap((side) => side.groups.map((group) => group.value)).filter(isKnown);
-    return {
-      start,
-      end: tokens[last.to - 1]!.end,
-      value,
-      inputs: inputs.filter(isKnown),
-      partials,
-      groups,
-      identity: `${value} ${inputs.map(String).sort().join()}`,
-      sound,
-      slip,
-      sentence,
-    };
+
+    const end = tokens[last.to - 1]!.end;
+    return { start, end, value, inputs, partials, groups, sound, slip, sentence };
   }
 
   function addStatements({ sides, equation }: Chain): void {

@@ -1,7 +1,7 @@
 import type { Value } from '../../problem/value';
-import type { Group } from '../text/expression';
+import type { Group } from '../text/group';
 import type { Calculation } from './calculations';
-import { keyOf } from './flow';
+import { keyOf, repeatsIn } from './flow';
 import type { Reference } from './reference';
 
 /** Longer groups than this are not compared, which bounds the work. */
@@ -51,14 +51,15 @@ function matchResults(calculations: Calculation[], reference: Reference, givens:
     for (const key of new Set([value, ...partials].map(keyOf))) left.set(key, left.get(key)! + 1);
   }
   const matched = new Set<Calculation>();
-  const seen = new Set<string>();
+  const repeats = repeatsIn(calculations);
+  const matchedValues = new Set<Value>();
   for (const calculation of calculations) {
-    const { value, identity } = calculation;
+    const { value } = calculation;
     // Cents and dollars, or a percentage and a share, are the same quantity.
     const key = [value, Number(value) * 100, Number(value) / 100].map(keyOf).find((form) => left.get(form));
-    if (key === undefined && !seen.has(identity)) continue;
+    if (key === undefined && !(repeats.has(calculation) && matchedValues.has(value))) continue;
     if (key !== undefined) left.set(key, left.get(key)! - 1);
-    seen.add(identity);
+    matchedValues.add(value);
     matched.add(calculation);
   }
   return matched;

@@ -48,3 +48,23 @@ function otherForms(value: Value): Value[] {
   const rounded = [10, 100, 1000].map((scale) => Math.round(value * scale) / scale);
   return [Math.floor(value), Math.ceil(value), ...rounded, value * 100].map(keyOf);
 }
+
+/** The calculations that have the inputs and the result of an earlier one. */
+export function repeatsIn(calculations: Calculation[]): Set<Calculation> {
+  const repeats = new Set<Calculation>();
+  const latest = new Map<Value, Calculation[]>();
+  for (const calculation of calculations) {
+    const { value, inputs } = calculation;
+    const alike = latest.get(value) ?? latest.set(value, []).get(value)!;
+    const within = (some: Value[], others: Value[]) => some.every((input) => others.includes(input));
+    if (
+      inputs.length <= MOST_COMPARED &&
+      alike.some((other) => within(inputs, other.inputs) && within(other.inputs, inputs))
+    )
+      repeats.add(calculation);
+    else if (inputs.length <= MOST_COMPARED && alike.push(calculation) > MOST_COMPARED) alike.shift();
+  }
+  return repeats;
+}
+
+const MOST_COMPARED = 16;

@@ -1,5 +1,5 @@
 import type { Value } from '../../problem/value';
-import type { Step } from '../analysis';
+import type { PartName, Step } from '../analysis';
 import { findAnswer, type Answer } from '../answer';
 import type { Findings } from '../findings';
 import { matches, sameNumber, type Gold } from '../grading';
@@ -8,7 +8,7 @@ import type { TraceRecord } from '../record';
 import { tokenize } from '../text/lexer';
 import { readArithmetic, type Arithmetic, type Calculation } from './calculations';
 import { findDeparture } from './departure';
-import { keyOf, neededCalculations } from './flow';
+import { keyOf, neededCalculations, repeatsIn } from './flow';
 import { neverComputed, readReference } from './reference';
 
 /**
@@ -25,9 +25,8 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
   const reference = record.solution && !faulty ? readReference(record.solution, modulus) : null;
   const correct = answer && gold && matches(answer, gold);
   const target = answer && typeof answer.value !== 'string' ? answer.value : null;
-  const givens = new Set(
-    tokenize(record.problem).flatMap(({ kind, value }) => (kind === 'number' ? keyOf(value) : [])),
-  );
+  const givens = new Set<Value>();
+  for (const { kind, value } of tokenize(record.problem)) if (kind === 'number') givens.add(keyOf(value));
 
   const steps: Step[] = [];
   let firstError = -1;
@@ -37,12 +36,12 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
     // A slip that we can prove is a surer cause than a departure that we infer.
     const departs = reference && correct === false && !part.calculations.some(({ slip }) => slip);
     const departure = departs ? findDeparture(part.calculations, needed, reference, givens) : undefined;
-    const judged = judge(part, needed, departure, faulty && modulus === null);
+    const judged = judge(part.name, part, needed, departure, faulty && modulus === null);
     const blamed = judged.findIndex(
       ({ check, role }) => check === 'wrong' && (role !== 'redundant' || correct === false),
     );
     if (firstError < 0 && blamed >= 0) firstError = steps.length + blamed;
-    for (const step of judged) steps.push({ ...step, part: part.name });
+    for (const step of judged) steps.push(step);
   }
   if (reference && correct === false && firstError < 0) firstError = blameAnswer(answer!, steps);
 
@@ -65,18 +64,20 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
 }
 
 function judge(
+  part: PartName,
   { calculations }: Arithmetic,
   needed: Set<Calculation>,
   departure: Calculation | undefined,
   modulusUnknown: boolean,
-): Omit<Step, 'part'>[] {
-  const seen = new Set<string>();
+): Step[] {
+  const repeats = repeatsIn(calculations);
   const tainted = new Set<Value>();
   return calculations.map((calculation) => {
-    const { start, end, value, inputs, identity, sound, slip } = calculation;
-    const role = !needed.has(calculation) ? 'redundant' : seen.has(identity) ? 'repeat' : 'necessary';
-    seen.add(identity);
-    const step: Omit<Step, 'part'> = {
+    const { start, end, value, inputs, sound, slip } = calculation;
+    const role = !needed.has(calculation) ? 'redundant' : repeats.has(calculation) ? 'repeat' : 'necessary';
+
+    const step: Step = {
+      part,
       start,
       end,
       parameter: null,

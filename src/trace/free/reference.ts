@@ -18,16 +18,24 @@ export interface Reference {
 export function readReference(text: string, modulus: number | null): Reference | null {
   const { calculations, statements } = readArithmetic(tokenize(text), modulus);
   if (calculations.length === 0) return null;
-  const results = new Set(calculations.flatMap(({ value, partials }) => [value, ...partials].map(keyOf)));
-  const numbers = [...calculations.flatMap(({ inputs }) => inputs), ...statements.map(({ value }) => value)];
-  return { text, calculations, results, numbers: new Set(numbers.map(keyOf)) };
+  const numbers = new Set<Value>();
+  for (const { inputs } of calculations) for (const input of inputs) numbers.add(keyOf(input));
+  for (const { value } of statements) numbers.add(keyOf(value));
+  return { text, calculations, results: resultsOf(calculations), numbers };
+}
+
+function resultsOf(calculations: Calculation[]): Set<Value> {
+  const results = new Set<Value>();
+  for (const { value, partials } of calculations) {
+    results.add(keyOf(value));
+    for (const partial of partials) results.add(keyOf(partial));
+  }
+  return results;
 }
 
 /** The reference's results that none of these texts computes. */
 export function neverComputed({ text, calculations }: Reference, texts: Arithmetic[], steps: Step[]): Missing[] {
-  const computed = new Set(
-    texts.flatMap((read) => read.calculations.flatMap(({ value, partials }) => [value, ...partials].map(keyOf))),
-  );
+  const computed = resultsOf(texts.flatMap((read) => read.calculations));
   const stated = new Set(texts.flatMap(({ statements }) => statements.map(({ value }) => keyOf(value))));
   const firstWrong = steps.findIndex(({ check }) => check === 'wrong');
   return calculations

@@ -1,7 +1,6 @@
 import { isKnown, reduce } from '../../problem/value';
 import { ChainReader, type Chain } from '../text/chain';
-import { startsExpression } from '../text/expression';
-import { sentenceEnd, tokenAt } from '../text/token';
+import { startsExpression, sentenceEnd, tokenAt } from '../text/token';
 import { attribute, attributeAsides } from './attribution';
 import { promoteWords } from './declarations';
 import { declare } from './declare';

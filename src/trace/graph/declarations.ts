@@ -77,6 +77,8 @@ export function listDeclarationAt(
   tokens: Token[],
   from: number,
 ): { pairs: [Token, Parameter[]][]; next: number } | null {
+  const second = tokenAt(tokens, from + 1).kind;
+  if (second !== 'comma' && second !== 'and') return null;
   const symbols = listAt(tokens, from, 'symbol');
   if (symbols.items.length < 2 || !['equals', 'is', 'colon', 'in'].includes(tokenAt(tokens, symbols.next).kind))
     return null;
@@ -122,8 +124,9 @@ export function promoteWords(tokens: Token[]): void {
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at]!;
     if (token.kind !== 'word') continue;
-    const before = tokenAt(tokens, at - 1);
     const next = tokenAt(tokens, at + 1);
+    if (!promoted && next.stem) continue;
+    const before = tokenAt(tokens, at - 1);
     const assigned =
       next.kind === 'equals' &&
       token.end - token.start <= LONGEST_BARE_SYMBOL &&

@@ -6,7 +6,6 @@ import { sharedParameters } from './candidates';
  * with a name of its own.
  */
 export function unfoldGrids(tokens: Token[]): Token[] {
-  if (!tokens.some(({ kind }) => kind === 'bar')) return tokens;
   const unfolded: Token[] = [];
   let columns: (Mention | null)[] = [];
   let inTable = false;

@@ -18,14 +18,13 @@ export function missingParameters(graph: Graph, steps: Step[], references: Refer
     if (at === undefined) continue;
     for (const { index } of user.inputs) neededAt.set(index, Math.min(at, neededAt.get(index) ?? at));
   }
-  const mentioned = new Set(
-    references.filter((reference) => !part || reference.part === part).map(({ parameter }) => parameter),
-  );
+  const mentioned = new Array<boolean>(graph.parameters.length).fill(false);
+  for (const reference of references) if (!part || reference.part === part) mentioned[reference.parameter.index] = true;
   return absent.map((parameter) => ({
     name: parameter.name,
     parameter,
     solutionSpan: null,
-    mentioned: mentioned.has(parameter),
+    mentioned: mentioned[parameter.index]!,
     neededAt: neededAt.get(parameter.index) ?? null,
   }));
 }

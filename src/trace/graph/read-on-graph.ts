@@ -27,7 +27,7 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
 
   const read = texts.map((part, i) => {
     const { tokens: named, paired } = findMentions(part.own, tokenize(part.own), vocabulary);
-    const tokens = unfoldGrids(named);
+    const tokens = part.own.includes('|') ? unfoldGrids(named) : named;
     const focus = new Focus();
     ledger.startPart(part.name);
     const count = readClaims({
@@ -47,7 +47,8 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
     if (found && (found.stated || !answer?.stated || conclusion)) answer = found;
     if (i === texts.length - 1 && part.cutOff && !found) answer = null;
     if (i === texts.length - 1 && found && answer === found) recordAnswer(found, ledger, beliefs);
-    for (const { parameter } of references) if (parameter.needed && !parameter.owner) paired.add(parameter);
+    for (const { parameter, part: where } of references)
+      if (!parameter.owner && parameter.needed && where === part.name) paired.add(parameter);
     return { tokens, ...count, paired: paired.size };
   });
 

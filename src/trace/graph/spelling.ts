@@ -39,7 +39,10 @@ export class Speller {
       owner: wordsOf(parameter.owner),
       item: wordsOf(parameter.item),
     }));
+    const initial = letters.charCodeAt(0);
+    const opens = (word: string) => word.charCodeAt(0) === initial;
     for (const { parameter, owner, item } of this.names) {
+      if (!owner.some(opens) && !item.some(opens)) continue;
       const score = Math.max(
         fit(spelled, 0, owner, 0, item),
         fit(spelled, 0, item, 0, owner) - REVERSED,
@@ -49,6 +52,7 @@ export class Speller {
       if (score > -Infinity && score >= best) candidates.push(parameter);
       best = Math.max(best, score);
     }
+    spelled.fuel -= this.names.length;
     if (spelled.fuel < 0) return NO_GUESS;
     return { candidates, firm: candidates.length === 1 && all.length > 1 && letters.length + Number(total) > 2 };
   }

@@ -1,7 +1,7 @@
 import type { Span } from '../../problem/graph';
 import type { Value } from '../../problem/value';
-import { ExpressionReader, startsExpression, type Side } from './expression';
-import { endsSentence, isOperator, tokenAt, type Token } from './token';
+import { ExpressionReader, type Side } from './expression';
+import { startsExpression, endsSentence, isOperator, tokenAt, type Token } from './token';
 
 /** Expressions joined by "=", "is", "→" and the like. A lone expression is a chain of one. */
 export interface Chain extends Span {
@@ -69,11 +69,10 @@ export class ChainReader {
   private linkEnd(side: Side, from: number): number {
     const { tokens } = this;
     const link = tokenAt(tokens, side.to);
+    if (endsSentence(link) || link.kind === 'word') return 0;
     let at = side.to + 1;
-    if (
-      (link.kind === 'is' || link.kind === 'colon' || link.kind === 'bar') &&
-      ['is', 'colon'].includes(tokenAt(tokens, at).kind)
-    )
+    const second = tokenAt(tokens, at).kind;
+    if ((link.kind === 'is' || link.kind === 'colon' || link.kind === 'bar') && (second === 'is' || second === 'colon'))
       at++;
     const follows = startsExpression(tokenAt(tokens, at));
     if (link.kind === 'equals' || link.kind === 'about') return follows ? at : 0;

@@ -1,6 +1,7 @@
-import { add, multiply, reduce, subtract, type Value } from '../../problem/value';
-import { hashWord } from './characters';
-import { endsSentence, isOperator, tokenAt, type Kind, type Prefix, type Token } from './token';
+import { add, reduce, subtract, type Value } from '../../problem/value';
+import { divide, extend, groupOf, type Group } from './group';
+import { isOperator, isPrefix, startsExpression, tokenAt, type Kind, type Prefix, type Token } from './token';
+import { isCross, isShareOf, unitEnd } from './units';
 
 /** One side of an equation, evaluated. */
 export interface Side {
@@ -21,19 +22,6 @@ export interface Side {
   percent: boolean;
 }
 
-/** A run of additions and subtractions, or of multiplications and divisions. */
-export interface Group {
-  kind: 'sum' | 'product';
-  /** What is added or multiplied, and what is subtracted or divided by. */
-  direct: Value[];
-  inverse: Value[];
-  value: Value;
-}
-
-const divide = (a: Value, b: Value): Value => Number(a) / Number(b);
-
-const OPERATIONS = { sum: [add, subtract], product: [multiply, divide] } as const;
-
 /** The group that each prefix opens, and whether its later operands are inverse. */
 const PREFIXES: Record<Prefix, [Group['kind'], boolean]> = {
   sumOf: ['sum', false],
@@ -43,39 +31,19 @@ const PREFIXES: Record<Prefix, [Group['kind'], boolean]> = {
   quotientOf: ['product', true],
 };
 
-function extend(group: Group, operand: Value, inverse: boolean): Group {
-  (inverse ? group.inverse : group.direct).push(operand);
-  group.value = OPERATIONS[group.kind][inverse ? 1 : 0](group.value, operand);
-  return group;
-}
-
-function groupOf(kind: Group['kind'], first: Value): Group {
-  return { kind, direct: [first], inverse: [], value: first };
-}
-
 const DEEPEST = 32;
-const LONGEST_UNIT = 6;
-const LONGEST_ASIDE = 12;
-const X = hashWord('x');
 
-export function startsExpression({ kind }: Token): boolean {
-  if (kind === 'word') return false;
-  return (
-    kind === 'number' ||
-    kind === 'name' ||
-    kind === 'symbol' ||
-    kind === 'open' ||
-    kind === 'minus' ||
-    kind === 'fraction' ||
-    kind === 'boxed' ||
-    isPrefix(kind)
-  );
-}
-
-function isPrefix(kind: Kind): kind is Prefix {
-  return (
-    kind === 'sumOf' || kind === 'differenceOf' || kind === 'productOf' || kind === 'quotientOf' || kind === 'removalOf'
-  );
+function standsAlone({ kind }: Token, { kind: next }: Token): boolean {
+  const closed =
+    next === 'equals' ||
+    next === 'stop' ||
+    next === 'newline' ||
+    next === 'is' ||
+    next === 'comma' ||
+    next === 'and' ||
+    next === 'colon' ||
+    next === 'semicolon';
+  return closed && (kind === 'name' || kind === 'number' || kind === 'symbol');
 }
 
 /** A recursive-descent evaluator. It never backs up over what it has parsed, so reading a text is linear. */
@@ -114,6 +82,8 @@ export class ExpressionReader {
   }
 
   private sum(): Value {
+    // Most expressions are one operand with nothing after it, and need no descent.
+    if (standsAlone(this.peek(), this.peek(1))) return this.operand();
     const first = this.product();
     let group: Group | undefined;
     for (;;) {
@@ -134,8 +104,8 @@ export class ExpressionReader {
       const signed =
         token.kind === 'times' ||
         token.kind === 'divide' ||
-        this.isCross(this.at) ||
-        this.isShareOf(this.at, group?.value ?? first);
+        isCross(this.tokens, this.at) ||
+        isShareOf(this.tokens, this.at, group?.value ?? first);
       if (signed ? !this.takeOperator() : !this.isJuxtaposed(token)) break;
       if (!signed) this.side.operators++;
       group = extend(group ?? groupOf('product', first), this.power(), token.kind === 'divide');
@@ -237,64 +207,21 @@ export class ExpressionReader {
     return true;
   }
 
-  /** Passes over "apples", "miles/hour" or "(from step 2)" where the arithmetic goes on after it. */
   private skipUnit(): void {
-    const afterNumber = this.peek(-1).kind !== 'name' && this.peek(-1).kind !== 'symbol';
-    let at = this.at;
-    for (let words = 0; words < LONGEST_UNIT; words++) {
-      const token = tokenAt(this.tokens, at);
-      if (this.isCross(at) || this.isShareOf(at, 0)) break;
-      if (token.kind === 'open' && !this.isJuxtaposed(token)) at = this.asideEnd(at);
-      else if (afterNumber && this.isUnitWord(token, at)) at++;
-      else break;
-    }
+    if (this.isJuxtaposed(this.peek())) return;
+    const at = unitEnd(this.tokens, this.at, this.valueOf);
     if (at === this.at) return;
-    const { kind } = tokenAt(this.tokens, at);
+    const next = tokenAt(this.tokens, at);
+    const { kind } = next;
+    // A unit is passed over only where the arithmetic goes on after it. After a lone number, "=" is the next equation's.
     const goesOn =
-      isOperator(tokenAt(this.tokens, at)) || this.isCross(at)
+      isOperator(next) || isCross(this.tokens, at)
         ? startsExpression(tokenAt(this.tokens, at + 1))
-        : kind === 'equals' || kind === 'about' || kind === 'close';
-    const inList = this.lists > 0 && (kind === 'and' || kind === 'to' || kind === 'is');
-    // In "x = 5 so y = 6" and "3 apples Tom = 4", the next equation has begun.
-    const nextHead = kind === 'equals' && this.side.operators === 0;
-    if ((goesOn && !nextHead && (kind !== 'close' || this.depth > 0)) || inList) this.at = at;
-  }
-
-  private isUnitWord(token: Token, at: number): boolean {
-    const { kind } = token;
-    if (kind === 'divide') return tokenAt(this.tokens, at + 1).kind === 'word';
-    if (kind === 'symbol') return token.start > tokenAt(this.tokens, at - 1).end && Number.isNaN(this.valueOf(token));
-    return (
-      kind === 'word' ||
-      kind === 'name' ||
-      kind === 'in' ||
-      kind === 'of' ||
-      kind === 'label' ||
-      kind === 'possessive' ||
-      kind === 'total'
-    );
-  }
-
-  private asideEnd(open: number): number {
-    const arithmetic = isOperator(tokenAt(this.tokens, open + 2)) && tokenAt(this.tokens, open + 1).kind !== 'word';
-    for (let at = open + 1; !arithmetic && at < open + LONGEST_ASIDE && !endsSentence(tokenAt(this.tokens, at)); at++) {
-      if (this.tokens[at]!.kind === 'close') return at + 1;
-    }
-    return open;
-  }
-
-  /** The letter x between two numbers. */
-  private isCross(at: number): boolean {
-    const token = tokenAt(this.tokens, at);
-    if (token.stem !== X) return false;
-    const { kind } = tokenAt(this.tokens, at + 1);
-    return kind === 'number' || kind === 'open' || kind === 'fraction';
-  }
-
-  /** "20% of 50" and "2/3 of 9", but not "3 of 5 apples". */
-  private isShareOf(at: number, share: Value): boolean {
-    if (tokenAt(this.tokens, at).kind !== 'of' || tokenAt(this.tokens, at + 1).kind !== 'number') return false;
-    return share < 1 || tokenAt(this.tokens, at - 1).kind === 'percent';
+        : kind === 'about' ||
+          (kind === 'equals' && this.side.operators > 0) ||
+          (kind === 'close' && this.depth > 0) ||
+          (this.lists > 0 && (kind === 'and' || kind === 'to' || kind === 'is'));
+    if (goesOn) this.at = at;
   }
 
   /** "5L", "5 L", "3(4 + 1)" and "(2)(3)". */

@@ -100,3 +100,23 @@ export function isOperator({ kind }: Token): boolean {
     kind === 'lessThan'
   );
 }
+
+export function startsExpression({ kind }: Token): boolean {
+  if (kind === 'word') return false;
+  return (
+    kind === 'name' ||
+    kind === 'number' ||
+    kind === 'symbol' ||
+    kind === 'open' ||
+    kind === 'minus' ||
+    kind === 'fraction' ||
+    kind === 'boxed' ||
+    isPrefix(kind)
+  );
+}
+
+export function isPrefix(kind: Kind): kind is Prefix {
+  return (
+    kind === 'sumOf' || kind === 'differenceOf' || kind === 'productOf' || kind === 'quotientOf' || kind === 'removalOf'
+  );
+}

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import * as esbuild from 'esbuild';
 import { writeNotices } from './scripts/notices.mjs';
 
@@ -29,10 +28,7 @@ const builds = [
     mainFields: ['module', 'main'],
   },
   { ...shared, entryPoints: { webview: 'webview-ui/main.tsx' }, target: 'es2022', loader: { '.ttf': 'dataurl' } },
-].map((build) => ({
-  ...build,
-  entryPoints: Object.fromEntries(Object.entries(build.entryPoints).filter(([, file]) => existsSync(file))),
-}));
+];
 
 if (watch) {
   for (const build of builds) await (await esbuild.context(build)).watch();

@@ -1,5 +1,6 @@
 import { ProblemError } from './fault';
 import type { Definition, Graph, Parameter } from './graph';
+import { mapPacked } from './map-packed';
 import { evaluate, largestConstant, operandsOf } from './rule';
 import { isKnown } from './value';
 
@@ -10,7 +11,7 @@ export interface Setting extends Pick<Graph, 'modulus' | 'modulusUnknown' | 'que
 
 /** Works out every value, the needed set and the op count. Throws a `ProblemError` on a cycle. */
 export function solveGraph(definitions: Definition[], askedIndex: number, setting: Setting): Graph {
-  const parameters = definitions.map(unsolved);
+  const parameters = mapPacked(definitions, unsolved);
   const operations: number[] = [];
   const lastUser = new Array<number>(parameters.length).fill(-1);
   for (const parameter of parameters) {

@@ -1,3 +1,4 @@
+import { mapPacked } from '../problem/map-packed';
 import { readProblem } from '../problem/reader/read-problem';
 import type { Analysis, Part, Shares, Step } from './analysis';
 import type { Findings } from './findings';
@@ -27,7 +28,7 @@ export function analyze(record: TraceRecord): Analysis {
     problemFault: fault,
     answer: answer?.value ?? null,
     answerSpan: answer && { part: answer.part, start: answer.start, end: answer.end },
-    parts: texts.map((text, i) => partOf(text, steps, findings.parts[i]!.missing)),
+    parts: mapPacked(texts, (text, i) => partOf(text, steps, findings.parts[i]!.missing)),
     steps,
     references: findings.references,
     missing,

@@ -1,5 +1,6 @@
 import { ProblemError } from '../fault';
 import type { Definition, Rule, Span } from '../graph';
+import { mapPacked } from '../map-packed';
 import type { Formula, Statement } from './grammar';
 import { isStandardCategory } from './layers';
 import { splitMembers, splitNames, type NameParts } from './names';
@@ -39,9 +40,9 @@ export function draftOf(outline: Outline): Draft {
   function ruleOf(formula: Formula, sentence: Span): Rule {
     if (formula.kind === 'constant') return formula;
     if (formula.kind === 'name') return { kind: 'parameter', index: indexOf(formula.name, sentence) };
-    return { kind: formula.kind, terms: formula.terms.map((term) => ruleOf(term, sentence)) };
+    return { kind: formula.kind, terms: mapPacked(formula.terms, (term) => ruleOf(term, sentence)) };
   }
-  const rules = statements.map(({ formula, sentence }) => ruleOf(formula, sentence));
+  const rules = mapPacked(statements, ({ formula, sentence }) => ruleOf(formula, sentence));
   const { names, owner, sentence } = outline.question;
   const asked = indexOf(names.find((name) => indexes.has(name)) ?? names[0]!, sentence);
 
@@ -54,11 +55,11 @@ export function draftOf(outline: Outline): Draft {
   });
   return {
     outline,
-    stated: statements.map(({ name, sentence }, i) => {
+    stated: mapPacked(statements, ({ name, sentence }, i) => {
       const { owner, item } = parts.get(name)!;
       return { name, owner, item, kind: 'stated', rule: rules[i]!, sentence };
     }),
-    unstated: uses.map(({ name, sentence }) => {
+    unstated: mapPacked(uses, ({ name, sentence }) => {
       const { owner, item } = parts.get(name)!;
       return { name, owner, item, sentence };
     }),

@@ -1,5 +1,6 @@
 import { ProblemError } from '../fault';
 import type { Definition, Rule } from '../graph';
+import { mapPacked } from '../map-packed';
 import { childrenByOwner, undefinedError, type Draft } from './draft';
 import { categoriesOf, categoryKey, layerings } from './layers';
 import { splitMembers } from './names';
@@ -11,15 +12,15 @@ const DEEPEST_UNNAMED = 4;
 export function withLayeredTotals(draft: Draft): Definition[][] {
   const categories = categoriesOf(draft.outline, draft.unstated);
   if (categories.length === 0 && draft.unstated.length === 0) return [draft.stated];
-  const keys = categories.map(categoryKey);
-  const named = draft.unstated.map((total) => {
+  const keys = mapPacked(categories, categoryKey);
+  const named = mapPacked(draft.unstated, (total) => {
     const layer = keys.indexOf(categoryKey(total.item));
     if (layer < 0) throw undefinedError(total);
     return { owner: total.owner, layer };
   });
   const readings = layerings(draft.outline, draft.stated, named, categories);
   if (!readings?.length) throw ambiguityError(draft);
-  return readings.map((layers) => define(draft, categories, named, layers));
+  return mapPacked(readings, (layers) => define(draft, categories, named, layers));
 }
 
 export function ambiguityError({ unstated, outline }: Draft, name = unstated[0]?.name): ProblemError {
@@ -37,9 +38,9 @@ function define(
   layers: Map<string, number>,
 ): Definition[] {
   const children = childrenByOwner(stated);
-  const holdings = new Map(outline.holdings.map((holding) => [holding.owner, holding]));
+  const holdings = new Map(mapPacked(outline.holdings, (holding) => [holding.owner, holding]));
   const totals = [...named];
-  const indexes = categories.map(() => new Map<string, number>());
+  const indexes = mapPacked(categories, () => new Map<string, number>());
   named.forEach(({ owner, layer }, i) => indexes[layer]!.set(owner, stated.length + i));
   function indexOf(owner: string, layer: number): number {
     const known = indexes[layer]!;
@@ -65,9 +66,9 @@ function define(
     if (holding && depth === 1)
       checkHolding(
         holding,
-        counts.map((index) => stated[index]!.item),
+        mapPacked(counts, (index) => stated[index]!.item),
       );
-    const terms = counts.map((index): Rule => {
+    const terms = mapPacked(counts, (index): Rule => {
       const count: Rule = { kind: 'parameter', index };
       if (depth === 1) return count;
       return { kind: 'product', terms: [count, { kind: 'parameter', index: indexOf(stated[index]!.item, layer) }] };
@@ -89,6 +90,9 @@ function define(
 
 /** A child that the background lists and no statement counts would silently drop out of the total. */
 function checkHolding({ owner, members, sentence }: Draft['outline']['holdings'][number], items: string[]): void {
+  // The usual case needs no splitting: the list is as long as the counted names make it.
+  const joints = items.length > 2 ? 2 * items.length + 2 : 5 * (items.length - 1);
+  if (members.length === items.reduce((length, item) => length + item.length, joints)) return;
   const counted = new Set(items);
   const uncounted = splitMembers(members, (member) => counted.has(member)).find((member) => !counted.has(member));
   if (uncounted && /^[A-Z\d]/.test(uncounted)) throw undefinedError({ name: `${owner}'s ${uncounted}`, sentence });

@@ -1,3 +1,4 @@
+import { mapPacked } from '../map-packed';
 import { splitMembers, type NameParts } from './names';
 import type { Outline } from './outline';
 
@@ -26,13 +27,14 @@ export function isStandardCategory(name: string): boolean {
 
 /** The problem's category names, top first, each spelled as the problem spells it. */
 export function categoriesOf(outline: Outline, unstated: NameParts[]): string[] {
-  const declared = outline.categories.map(({ name }) => name);
-  const spellings = new Map(
-    [...declared, ...unstated.map(({ item }) => item)].map((name) => [categoryKey(name), name]),
-  );
-  const standard = [...spellings.keys()].map((key) => STANDARD.get(key)).find(Boolean);
+  const declared = mapPacked(outline.categories, ({ name }) => name);
+  const spellings = new Map<string, string>();
+  for (const name of declared) spellings.set(categoryKey(name), name);
+  for (const { item } of unstated) spellings.set(categoryKey(item), item);
+  let standard: string[] | undefined;
+  for (const key of spellings.keys()) standard ??= STANDARD.get(key);
   const fits = standard && declared.every((name) => STANDARD.get(categoryKey(name)) === standard);
-  return (fits ? standard : declared).map((name) => spellings.get(categoryKey(name)) ?? name);
+  return mapPacked(fits ? standard! : declared, (name) => spellings.get(categoryKey(name)) ?? name);
 }
 
 /** Entities that statements link, each with its depth below the group's first. */
@@ -61,10 +63,10 @@ export function layerings(
     ceilings.set(owner, Math.min(layer, ceilings.get(owner) ?? layer));
   }
 
-  const keys = new Map(categories.map((name, layer) => [categoryKey(name), layer]));
+  const keys = mapPacked(categories, categoryKey);
   const declared = new Map<string, number>();
   for (const { name, members } of outline.categories) {
-    const layer = keys.get(categoryKey(name))!;
+    const layer = keys.indexOf(categoryKey(name));
     for (const member of splitMembers(members, (entity) => neighbours.has(entity))) declared.set(member, layer);
   }
   if ([...neighbours.keys()].every((entity) => declared.has(entity))) return [declared];

@@ -1,5 +1,6 @@
 import { ProblemError } from '../fault';
 import type { Span } from '../graph';
+import { mapPacked } from '../map-packed';
 import { statedModulus } from '../modulus';
 import { parseClause, type Clause, type Statement } from './grammar';
 import { splitSentences, type Sentence } from './sentences';
@@ -21,7 +22,7 @@ const COULD_MATTER = /\d|'s |number of /;
 export function outlineProse(text: string): Outline | null {
   if (!/number\s+of/.test(text)) return null;
   const sentences = splitSentences(text);
-  const clauses = sentences.map((sentence) => parseClause(sentence.text));
+  const clauses = mapPacked(sentences, (sentence) => parseClause(sentence.text));
   const last = clauses.findLastIndex((clause) => clause?.kind === 'statement');
   if (last < 0) return null;
   const asking = clauses.findIndex((clause, i) => i > last && clause?.kind === 'question');

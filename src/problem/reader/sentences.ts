@@ -10,10 +10,12 @@ const OPENER = String.raw`(?:The (?:total |average )?number |How many |What is |
 const END = new RegExp(String.raw`[.?!](?=\s|$|The number |How many )|\n(?=[ \t\r]{0,20}(?:\n|${OPENER}))`, 'g');
 const ABBREVIATION = /(?<=\b(?:St|Mt|Dr|Mrs?|Jr|Bros)\.)(?! ?(?:The|How) )/y;
 const LABEL = /(?:[\s>*#•"-]|\d+[.)] |(?:background|problem|question|q|user)(?: \d+)?\**:)*/iy;
-const IRREGULAR = /[’\n\r\t*]| {2}/;
+const IRREGULAR = /[’\r\t*]| {2}/;
 
 export function splitSentences(source: string): Sentence[] {
   const text = source.replaceAll('\u00a0', ' ');
+  const irregular = IRREGULAR.test(text);
+  const spaced = text.includes(" 's ");
   const sentences: Sentence[] = [];
   for (let start = 0; start < text.length;) {
     LABEL.lastIndex = start;
@@ -28,13 +30,21 @@ export function splitSentences(source: string): Sentence[] {
     }
     const body = text.slice(start, stop).trimEnd();
     const end = stop < text.length && text[stop] !== '\n' ? stop + 1 : start + body.length;
-    if (body) sentences.push({ text: regular(body), start, end });
+    if (body)
+      sentences.push({
+        text: irregular || body.includes('\n') ? regular(body) : spaced ? closeUp(body) : body,
+        start,
+        end,
+      });
     start = stop + 1;
   }
   return sentences;
 }
 
 function regular(text: string): string {
-  const spaced = IRREGULAR.test(text) ? text.replaceAll('’', "'").replaceAll('**', '').replace(/\s+/g, ' ') : text;
-  return spaced.replaceAll(" 's ", "'s ");
+  return closeUp(text.replaceAll('’', "'").replaceAll('**', '').replace(/\s+/g, ' '));
+}
+
+function closeUp(text: string): string {
+  return text.replaceAll(" 's ", "'s ");
 }

@@ -7,8 +7,8 @@ import type { Request, Response, TaskName, TaskResult, Workers } from './workers
 
 /** A thread holds about 60 MB, so more than this would cost more memory than the time is worth. */
 const MOST_THREADS = 4;
-/** A third of Node's default, which is no slower here and saves memory in every thread. */
-const YOUNG_GENERATION_MB = 16;
+/** Half of Node's default, which is no slower here and saves memory in every thread. */
+const YOUNG_GENERATION_MB = 24;
 
 export interface PoolOptions {
   size?: number;

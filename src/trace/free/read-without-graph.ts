@@ -1,3 +1,4 @@
+import { mapPacked } from '../../problem/map-packed';
 import type { Value } from '../../problem/value';
 import type { PartName, Step } from '../analysis';
 import { findAnswer, type Answer } from '../answer';
@@ -17,7 +18,7 @@ import { neverComputed, readReference } from './reference';
  */
 export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: Gold | null, faulty: boolean): Findings {
   const modulus = record.modulus ?? (faulty ? record.fallbackModulus : null) ?? null;
-  const parts = texts.map((part) => {
+  const parts = mapPacked(texts, (part) => {
     const tokens = tokenize(part.own);
     return { name: part.name, tokens, ...readArithmetic(tokens, modulus), answer: findAnswer(part, tokens) };
   });
@@ -51,7 +52,7 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
   return {
     steps,
     references: [],
-    parts: parts.map((part) => {
+    parts: mapPacked(parts, (part) => {
       const { tokens, equations, unread } = part;
       return { tokens, equations, unread, paired: null, missing: parts.length === 1 ? missing : missingIn([part]) };
     }),
@@ -72,7 +73,7 @@ function judge(
 ): Step[] {
   const repeats = repeatsIn(calculations);
   const tainted = new Set<Value>();
-  return calculations.map((calculation) => {
+  return mapPacked(calculations, (calculation) => {
     const { start, end, value, inputs, sound, slip } = calculation;
     const role = !needed.has(calculation) ? 'redundant' : repeats.has(calculation) ? 'repeat' : 'necessary';
 

@@ -11,7 +11,7 @@ export class Beliefs {
   private strayed = false;
 
   constructor(readonly graph: Graph) {
-    this.held = graph.parameters.map(() => undefined);
+    this.held = new Array<undefined>(graph.parameters.length).fill(undefined);
   }
 
   get(parameter: Parameter): Value | undefined {

@@ -19,7 +19,7 @@ export class Ledger {
   readonly references: Reference[] = [];
   private part: PartName = 'response';
   /** By parameter, the first step of this part to give it each of its latest values. */
-  private given: (Step[] | undefined)[] = [];
+  private given!: (Step[] | undefined)[];
   /** The chains since the last step. */
   private working: Chain[] = [];
   /** Wrong steps whose working, or one of whose inputs, we did not see. */
@@ -36,7 +36,7 @@ export class Ledger {
 
   startPart(part: PartName): void {
     this.part = part;
-    this.given = this.graph.parameters.map(() => undefined);
+    this.given = new Array<undefined>(this.graph.parameters.length).fill(undefined);
     this.working = [];
   }
 

@@ -1,4 +1,5 @@
 import type { Graph } from '../../problem/graph';
+import { mapPacked } from '../../problem/map-packed';
 import { reduce } from '../../problem/value';
 import type { Step } from '../analysis';
 import { findAnswer, type Answer } from '../answer';
@@ -25,7 +26,7 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
   const { steps, references } = ledger;
   let answer: Answer | null = null;
 
-  const read = texts.map((part, i) => {
+  const read = mapPacked(texts, (part, i) => {
     const { tokens: named, paired } = findMentions(part.own, tokenize(part.own), vocabulary);
     const tokens = part.own.includes('|') ? unfoldGrids(named) : named;
     const focus = new Focus();
@@ -54,7 +55,7 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
 
   ledger.reconsider();
   const missing = missingParameters(graph, steps, references);
-  const parts = read.map((part, i): PartFindings => ({
+  const parts = mapPacked(read, (part, i): PartFindings => ({
     ...part,
     missing: texts.length === 1 ? missing : missingParameters(graph, steps, references, texts[i]!.name),
   }));

@@ -1,5 +1,6 @@
 import type { Graph, Parameter } from '../../problem/graph';
 
+import { mapPacked } from '../../problem/map-packed';
 import { remembered } from './remembered';
 
 export interface Guess {
@@ -34,7 +35,7 @@ export class Speller {
 
     let best = -Infinity;
     let candidates: Parameter[] = [];
-    this.names ??= this.graph.parameters.map((parameter) => ({
+    this.names ??= mapPacked(this.graph.parameters, (parameter) => ({
       parameter,
       owner: wordsOf(parameter.owner),
       item: wordsOf(parameter.item),

@@ -1,3 +1,8 @@
+/** 0 outside the text, where `charCodeAt` would give NaN and slow its callers down. */
+export function charAt(text: string, at: number): number {
+  return at >= 0 && at < text.length ? text.charCodeAt(at) : 0;
+}
+
 export function isDigit(c: number): boolean {
   return c >= 48 && c <= 57;
 }

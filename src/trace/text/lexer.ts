@@ -1,4 +1,4 @@
-import { hashWord, isDigit, isLetter, isLower, isSpace } from './characters';
+import { charAt, hashWord, isDigit, isLetter, isLower, isSpace } from './characters';
 import { COMMANDS, SIGNS } from './keywords';
 import { type Kind, type Token } from './token';
 import { TokenList } from './token-list';
@@ -62,13 +62,13 @@ class Lexer {
 
   private sign(at: number): number {
     const { text } = this;
-    const next = at + 1 < text.length ? text.charCodeAt(at + 1) : 10;
+    const next = charAt(text, at + 1) || 10;
     switch (text[at]) {
       case '\n':
         this.list.sign('newline', at, at + 1);
         return next === 10 || isLetter(next) ? at + 1 : this.skip(LINE_OPENING, at + 1);
       case '.':
-        if (isDigit(next) && !isLetter(text.charCodeAt(at - 1))) return this.number(at);
+        if (isDigit(next) && !isLetter(charAt(text, at - 1))) return this.number(at);
         return isLetter(next) || isDigit(next) ? at + 1 : this.emit('stop', at);
       case '!':
         return text[at + 1] === '=' ? this.emit('other', at, at + 2) : this.emit('stop', at);
@@ -85,20 +85,20 @@ class Lexer {
         if (text[at + 1] === '>') return this.emit('arrow', at, at + 2);
         if (text[at + 1] === '-') return this.skip(/-+/y, at);
         // A hyphen, as in "Plant-based" and "12-gallon".
-        if (this.list.last.end === at && isLower(next) && isLower(text.charCodeAt(at + 2))) return at + 1;
+        if (this.list.last.end === at && isLower(next) && isLower(charAt(text, at + 2))) return at + 1;
         return this.emit('minus', at);
       case '*':
         return this.star(at);
       case '%':
         return this.emit(
-          isDigit(next) || (isSpace(text.charCodeAt(at - 1)) && isDigit(text.charCodeAt(at + 2))) ? 'mod' : 'percent',
+          isDigit(next) || (isSpace(charAt(text, at - 1)) && isDigit(charAt(text, at + 2))) ? 'mod' : 'percent',
           at,
         );
       case '#':
         if (text.startsWith('####', at)) return this.emit('hashes', at, this.skip(/#+/y, at));
         return next === 32 ? this.comment(at, at + 1) : at + 1;
       case '/':
-        return text[at + 1] === '/' && (isLetter(text.charCodeAt(at + 3)) || /[; ] $/.test(text.slice(at - 2, at)))
+        return text[at + 1] === '/' && (isLetter(charAt(text, at + 3)) || /[; ] $/.test(text.slice(at - 2, at)))
           ? this.comment(at, at + 2)
           : this.emit('divide', at);
       case '<':
@@ -130,10 +130,10 @@ class Lexer {
 
   private apostrophe(at: number): number {
     const { text } = this;
-    if (text[at + 1] === 's' && !isLetter(text.charCodeAt(at + 2))) return this.emit('possessive', at, at + 2);
+    if (text[at + 1] === 's' && !isLetter(charAt(text, at + 2))) return this.emit('possessive', at, at + 2);
     if (this.list.last.end !== at) return at + 1;
     // The tail of a contraction is no symbol.
-    if (!isLetter(text.charCodeAt(at + 1))) return this.emit('possessive', at);
+    if (!isLetter(charAt(text, at + 1))) return this.emit('possessive', at);
     this.list.dropArticle('word', at + 1);
     return this.skip(/.[a-z]*/y, at);
   }
@@ -142,7 +142,7 @@ class Lexer {
   private star(at: number): number {
     const { text } = this;
     if (text[at + 1] === '*') return text[at + 2] === '*' ? this.skip(/\*+/y, at) : at + 2;
-    const [before, after] = [text.charCodeAt(at - 1), text.charCodeAt(at + 1)];
+    const [before, after] = [charAt(text, at - 1), charAt(text, at + 1)];
     const afterOperand = this.list.last.kind === 'number' || this.list.last.kind === 'close';
     const spacedAlike =
       isSpace(before) === isSpace(after) && this.list.last.kind !== 'newline' && after !== 10 && text[at + 1] !== '.';

@@ -1,5 +1,5 @@
 import { parseValue } from '../../problem/value';
-import { hashWord, isDigit, isLetter, isLower, isUpper, mix, SEED } from './characters';
+import { charAt, hashWord, isDigit, isLetter, isLower, isUpper, mix, SEED } from './characters';
 import { newToken, type Token } from './token';
 
 const NUMBER = /\d{1,3}(?:(?:,|\{,\}|,\\!|\\,)\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+|\d+/y;
@@ -21,10 +21,6 @@ const OPEN_BRACE = 123;
 const CLOSE_BRACE = 125;
 const SUBSCRIPT_ZERO = 0x2080;
 
-function charAt(text: string, at: number): number {
-  return at >= 0 && at < text.length ? text.charCodeAt(at) : 0;
-}
-
 /** The word or identifier that starts at a letter. "Pastries" and "pastry", or "peaches" and "Peach", get one stem. */
 export function scanWord(text: string, start: number): Token {
   // The hash of the word so far, and of the word less one, two and three letters.
@@ -32,8 +28,8 @@ export function scanWord(text: string, start: number): Token {
   let less1 = SEED;
   let less2 = SEED;
   let less3: number;
-  let spelling = SEED;
   let capitals = 0;
+  let casing = isUpper(text.charCodeAt(start)) ? 1 : 0;
   let end = start;
   let c = text.charCodeAt(end);
   for (;;) {
@@ -41,11 +37,12 @@ export function scanWord(text: string, start: number): Token {
     less2 = less1;
     less1 = hash;
     hash = mix(hash, c | 32);
-    spelling = mix(spelling, c);
     c = charAt(text, ++end);
     if (c >= 97 && c <= 122) continue;
-    if (isUpper(c)) capitals++;
-    else if (!isLower(c)) break;
+    if (isUpper(c)) {
+      capitals++;
+      casing ^= 1 << ((end - start) % 30);
+    } else if (!isLower(c)) break;
   }
 
   const length = end - start;
@@ -68,7 +65,7 @@ export function scanWord(text: string, start: number): Token {
     end,
     NaN,
     stem,
-    spelling,
+    mix(hash, casing),
   );
   token.hash = hash;
   if (c !== SPACE && hash !== MOD) extendIdentifier(text, token);

@@ -15,7 +15,7 @@ export interface Simulation {
   breaksOff?: number;
 }
 
-export const SIMULATIONS: Simulation[] = [
+const SIMULATIONS: Simulation[] = [
   { model: 'simulated-small', setting: '5 shots', slips: 13, digresses: 45, breaksOff: 3 },
   { model: 'simulated-large', setting: '5 shots', slips: 7, digresses: 25 },
   { model: 'simulated-thinker', slips: 3, digresses: 60, thinks: true, breaksOff: 2 },

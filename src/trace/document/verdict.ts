@@ -63,7 +63,7 @@ export function measures({ parts, parameterHit, necessarySteps, shares, graph, p
   const study = joinFacts([
     paper.correct !== null && (paper.correct ? 'correct' : 'wrong'),
     paper.parameterHit !== null && `parameter hit ${percent(paper.parameterHit)}`,
-    paper.steps !== null && `${paper.steps} steps`,
+    paper.steps !== null && `${paper.steps} ${paper.steps === 1 ? 'step' : 'steps'}`,
   ]);
   const rows: [string, string | false][] = [
     ['Modulus', graph !== null && graph.modulus !== null && String(graph.modulus)],

@@ -1,7 +1,8 @@
+import { isKnown } from '../../problem/value';
 import { sameNumber } from '../grading';
 import { isNumber } from '../text/chain';
 import type { Side } from '../text/expression';
-import { tokenAt, type Token } from '../text/token';
+import { tokenAt, type Kind, type Token } from '../text/token';
 
 /** Factors between common units, and between a share and its percentage. */
 const CONVERSIONS = [100, 60, 1000, 12, 1e6];
@@ -16,39 +17,52 @@ export function agrees(left: Side, right: Side, tokens: Token[]): boolean | null
   if (left.operands.some(({ value }) => decimals(Number(value)) > 1) && Math.abs(a - b) <= 0.01 * Math.abs(a))
     return true;
 
-  // "1 hour = 60 minutes" converts, and "x = 2, so 3x = 6" may use an old x.
-  if (left.operators === 0 || left.operands.some(({ kind }) => kind !== 'number')) return null;
-  if (right.operands.some(({ kind }) => kind !== 'number') || (right.dangling && !tokens[right.to]!.stem)) return null;
-  const link = tokens[left.to]!.kind;
-  if (link === 'colon' || link === 'arrow' || link === 'bar' || (link === 'is' && !isNumber(right))) return null;
-  const before = tokenAt(tokens, left.from - 1);
-  if (
-    before.kind === 'other' ||
-    before.kind === 'close' ||
-    before.kind === 'symbol' ||
-    before.kind === 'number' ||
-    before.kind === 'of'
-  )
-    return null;
-  const after = tokenAt(tokens, right.to);
-  if (after.kind === 'other' || after.kind === 'number') return null;
+  return isPlainArithmetic(left, right, tokens) && !mayConvert(left, right, tokens) ? false : null;
+}
 
-  const worded =
-    left.percent ||
-    right.percent ||
-    after.stem !== 0 ||
-    tokens.slice(left.from, left.to).some(({ kind }) => kind === 'word');
-  if (worded && CONVERSIONS.some((factor) => sameNumber(a * factor, b) || sameNumber(a, b * factor))) return null;
-  // "$80 - 25% = $60" takes the share of what came before.
-  if (
-    left.percent &&
-    left.operands.length === 2 &&
-    tokens.slice(left.from, left.to).some(({ kind }) => kind === 'plus' || kind === 'minus')
-  )
-    return null;
+const WEAK_LINKS = new Set<Kind>(['colon', 'arrow', 'bar']);
+const CONTINUATIONS = new Set<Kind>(['other', 'close', 'symbol', 'number', 'of']);
+
+/** Whether both sides are whole, hold only numbers, and are really said to be equal. */
+function isPlainArithmetic(left: Side, right: Side, tokens: Token[]): boolean {
+  // "1 hour = 60 minutes" converts, and "x = 2, so 3x = 6" may use an old x.
+  if (left.operators === 0 || [...left.operands, ...right.operands].some(({ kind }) => kind !== 'number')) return false;
+  const link = tokens[left.to]!.kind;
+  const after = tokenAt(tokens, right.to);
+  // "1/3 is 40" names a share, and in "= 60 + 60 is 120" a running sum has begun.
+  if (link === 'is' ? !isNumber(right) || isFraction(left, tokens) : right.operators > 0 && after.kind === 'is')
+    return false;
+  if (WEAK_LINKS.has(link) || after.kind === 'other' || after.kind === 'number' || (right.dangling && !after.stem))
+    return false;
+
+  const [before, first, second] = [tokenAt(tokens, left.from - 1), tokens[left.from]!, tokens[left.from + 1]!];
+  const isTail =
+    CONTINUATIONS.has(before.kind) ||
+    (before.end === first.start && before.stem !== 0) ||
+    (first.kind === 'minus' && second.start > first.end);
+  // A letter that we took for a unit may be an unknown: "6/5 X = 48".
+  const letter = tokenAt(tokens, left.to - 1);
   // "6 / 1/2" has no agreed order.
   const stacked = left.groups.some(({ kind, inverse }) => kind === 'product' && inverse.length > 1);
-  return stacked ? null : false;
+  return !isTail && !stacked && (letter.kind !== 'symbol' || letter.stem === after.stem);
+}
+
+/** Whether the difference could be a change of unit, or a percentage of what came before, as in "$80 - 25% = $60". */
+function mayConvert(left: Side, right: Side, tokens: Token[]): boolean {
+  if (left.percent && left.operands.length === 2 && left.groups.at(-1)?.kind === 'sum') return true;
+  const [a, b] = [Number(left.value), Number(right.value)];
+  const hasUnit =
+    tokenAt(tokens, right.to).stem !== 0 || tokens.slice(left.from, left.to).some(({ kind }) => kind === 'word');
+  return (
+    (hasUnit || left.percent || right.percent) &&
+    CONVERSIONS.some((factor) => sameNumber(a * factor, b) || sameNumber(a, b * factor))
+  );
+}
+
+/** A number over a number that does not divide it, which is a value and no calculation. */
+export function isFraction(side: Side, tokens: Token[]): boolean {
+  const divides = tokens[side.from]!.kind === 'fraction' || tokens[side.from + 1]?.kind === 'divide';
+  return side.operators === 1 && divides && isKnown(side.value) && !Number.isInteger(side.value);
 }
 
 /** Whether `written` is `exact` rounded either way at its last digit. */

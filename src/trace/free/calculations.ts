@@ -5,7 +5,7 @@ import { ChainReader, isNumber, loneOperand, type Chain } from '../text/chain';
 import type { Side } from '../text/expression';
 import type { Group } from '../text/group';
 import { startsExpression, endsSentence, tokenAt, type Token } from '../text/token';
-import { agrees } from './agreement';
+import { agrees, isFraction } from './agreement';
 
 /** Arithmetic and the result that the text gives it. */
 export interface Calculation extends Span {
@@ -82,7 +82,7 @@ export function readArithmetic(tokens: Token[], modulus: number | null): Arithme
         sides[i - 1]!.operators > 0 &&
         sameNumber(sides[i - 1]!.value, first.value) &&
         !sameNumber(side.value, first.value);
-      const result = isNumber(side) || (!next && isFraction(side));
+      const result = isNumber(side) || (!next && isFraction(side, tokens));
       if (!runsOn && !(result && (!next || !isNumber(next)))) continue;
       const ending = runsOn
         ? { ...side, value: first.value, operands: [first], operators: 0, to: tokens.indexOf(first, side.from) + 1 }
@@ -149,10 +149,5 @@ export function readArithmetic(tokens: Token[], modulus: number | null): Arithme
 
   function isAlgebra({ value, operands }: Side): boolean {
     return !isKnown(value) && operands.some(({ kind }) => kind === 'symbol');
-  }
-
-  function isFraction(side: Side): boolean {
-    const divides = tokens[side.from]!.kind === 'fraction' || tokens[side.from + 1]?.kind === 'divide';
-    return side.operators === 1 && divides && isKnown(side.value) && !Number.isInteger(side.value);
   }
 }

@@ -26,12 +26,18 @@ export function findDeparture(
   /** For each value, the kind of the next group that takes it in. */
   const users = new Map<Value, Group['kind']>();
   let departure: Calculation | undefined;
+  const goal = keyOf(reference.calculations.at(-1)!.value);
   for (const calculation of calculations.toReversed()) {
+    // Whatever came before, a trace that has reached the right answer goes wrong after it.
+    if (departure && keyOf(calculation.value) === goal && needed.has(calculation)) break;
     const { value, groups } = calculation;
     const group = groups.at(-1) && ours.get(groups.at(-1)!);
     // Part of one of the reference's sums is right only while the trace goes on adding to it; so too for products.
-    const reordered =
-      group && users.get(keyOf(value)) === group.kind && theirs.some((whole) => isPartOf(group, whole, sums));
+    // A factor that is spread over a sum's terms is right while the trace adds those up.
+    const user = users.get(keyOf(value));
+    const fits = (terms: Map<Value, Group>) =>
+      group !== undefined && theirs.some((whole) => isPartOf(group, whole, terms));
+    const reordered = user === group?.kind ? fits(sums) : user === 'sum' && fits(sums) && !fits(new Map());
     // A dead end takes the blame only if nothing that the answer depends on can.
     const outranked = departure && needed.has(departure) && !needed.has(calculation);
     if (!reordered && !matched.has(calculation) && !outranked) departure = calculation;

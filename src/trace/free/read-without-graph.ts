@@ -44,7 +44,8 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
     if (firstError < 0 && blamed >= 0) firstError = steps.length + blamed;
     for (const step of judged) steps.push(step);
   }
-  if (reference && correct === false && firstError < 0) firstError = blameAnswer(answer!, steps);
+  const followed = parts.every(({ unread }) => unread === 0);
+  if (reference && correct === false && firstError < 0) firstError = blameAnswer(answer!, steps, followed);
 
   // A right answer that was reached another way is missing nothing.
   const missingIn = (read: Arithmetic[]) => (reference && !correct ? neverComputed(reference, read, steps) : []);
@@ -113,8 +114,9 @@ function judge(
   });
 }
 
-/** Every calculation is on a right path, so the trace stopped early, or took its answer from nowhere. */
-function blameAnswer(answer: Answer, steps: Step[]): number {
+/** Every calculation is on a right path, so the trace stopped early, or took its answer from nowhere. The second is
+ * safe to say only if we `followed` all its equations. */
+function blameAnswer(answer: Answer, steps: Step[], followed: boolean): number {
   const value = answer.value as Value;
   const index = steps.findLastIndex((step) => sameNumber(step.value, value));
   if (index >= 0) {
@@ -123,7 +125,7 @@ function blameAnswer(answer: Answer, steps: Step[]): number {
     return index;
   }
   const last = steps.at(-1);
-  if (last?.part === answer.part && last.end > answer.start) return -1;
+  if (!followed || (last?.part === answer.part && last.end > answer.start)) return -1;
   const { part, start, end } = answer;
   const explanation = `The answer ${keyOf(value)} is wrong, and no calculation that we read gives it.`;
   return (

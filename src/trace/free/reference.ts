@@ -14,10 +14,10 @@ export interface Reference {
   numbers: Set<Value>;
 }
 
-/** Null where the solution holds no calculation to compare with. */
+/** Null where the solution is not mostly arithmetic, since we could not tell what is on its path. */
 export function readReference(text: string, modulus: number | null): Reference | null {
-  const { calculations, statements } = readArithmetic(tokenize(text), modulus);
-  if (calculations.length === 0) return null;
+  const { calculations, statements, unread } = readArithmetic(tokenize(text), modulus);
+  if (calculations.filter(({ sound }) => sound !== null).length <= unread) return null;
   const numbers = new Set<Value>();
   for (const { inputs } of calculations) for (const input of inputs) numbers.add(keyOf(input));
   for (const { value } of statements) numbers.add(keyOf(value));

@@ -22,7 +22,7 @@ const KINDS: Partial<Record<Keyword['kind'], string>> = {
     'reduces being same match copies mirrors says',
   about: 'approximately',
   has: 'has have had having carries carry sells stocks gets contains contain holds hold with sell stock offers',
-  so: 'so therefore thus hence then namely or meaning',
+  so: 'so therefore thus hence then namely or meaning implies',
   it: 'it that this which there what',
   if: 'if suppose supposing assume assuming maybe perhaps whether unless hypothetically might could',
   in: 'in at per for on inside within across does',

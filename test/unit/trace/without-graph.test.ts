@@ -20,6 +20,9 @@ describe('steps without a graph', () => {
     '«3 / 12 = 25%|=25»',
     '«90 cents * 4 = 3.60|=3.6 unchecked» dollars.',
     '«4 × 6 = 25|=25 arithmetic»',
+    'sqrt«(9/4) = 1.5|=1.5 unchecked»',
+    'The other «1/3 is 40|=40 unchecked».',
+    '«6/5 X = 48|=48 unchecked»',
   ]) {
     it(`reads ${marked}`, () => void check(marked, ALONE));
   }
@@ -45,6 +48,11 @@ describe('steps without a graph', () => {
       PENS,
     );
     assert.deepEqual([analysis.firstError?.step, names(analysis.missing)], [2, ['4*6=24', '48-10=$38']]);
+  });
+
+  it('does not take an algebraic solution for a reference', () => {
+    const solution = 'Then 2x + 4 = 10, so 2x = 6, and x = 6/2 = 3.\n#### 3';
+    assert.equal(check('«10 / 2 = 5|=5».', { ...ALONE, solution }).basis, 'trace');
   });
 
   it('blames the last step of a trace that stops early', () =>

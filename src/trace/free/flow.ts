@@ -39,7 +39,8 @@ export function neededCalculations(
     needed.add(calculation);
     for (const input of inputs) wanted.add(keyOf(input));
   }
-  return needed;
+  // An answer that leads back to no calculation came by a way that we cannot see.
+  return needed.size > 0 ? needed : new Set(calculations);
 }
 
 /** The ways that later text may restate a result: unsigned, rounded, or as a percentage. */

@@ -64,7 +64,7 @@ export function readClaims(reading: Reading): EquationCount {
     if (!claim) ledger.addWorking(chain);
     if (head && !parameter) bringUp(reading, head, chain, sentence);
 
-    const unidentified = claim && head && !parameter && !sentence.supposing && !symbols.isTemporary(head);
+    const unidentified = claim && head && !parameter && !sentence.supposing && !symbols.isOutsideProblem(head);
     if (chain.equation) countEquation(!unidentified);
     if (chain.sides.at(-1)!.dangling) sentence.inFormula = true;
     for (const { operands } of chain.sides) {

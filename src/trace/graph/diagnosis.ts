@@ -1,11 +1,11 @@
 import { describeRule } from '../../problem/describe';
 import type { Parameter } from '../../problem/graph';
-import { evaluate } from '../../problem/rule';
+import { evaluate, operandsOf } from '../../problem/rule';
 import { isKnown, reduce, type Value } from '../../problem/value';
 import type { Cause } from '../analysis';
 import { isNumber, type Chain } from '../text/chain';
 import type { Side } from '../text/expression';
-import type { Token } from '../text/token';
+
 import type { Beliefs } from './beliefs';
 import type { Symbols } from './symbols';
 
@@ -28,7 +28,7 @@ export function diagnose(
   const [cause, fault] =
     slipIn(working, beliefs) ??
     wrongReduction(parameter, value, beliefs) ??
-    wrongRule(parameter, value, operandsIn(working), beliefs, symbols);
+    wrongRule(parameter, value, formulasIn(working), beliefs, symbols);
   return { cause, explanation: `${truthOf(parameter, beliefs)}, but this step ${fault}.` };
 }
 
@@ -69,14 +69,18 @@ function dropsSign(exact: Value, written: Value, beliefs: Beliefs): boolean {
   return exact < 0 && beliefs.same(-exact, written);
 }
 
-function operandsIn(working: Chain[]): Token[] {
-  return working.flatMap(({ sides }) =>
-    sides.flatMap((side, i) => (side.operators > 0 || (i > 0 && !isNumber(side)) ? side.operands : [])),
+/** The sides that show which rule the step followed. */
+function formulasIn(working: Chain[]): Side[] {
+  // Prose tends to quote the problem's rule, and the equations show the one that was followed.
+  const equations = working.filter(({ equation }) => equation);
+  return (equations.length > 0 ? equations : working).flatMap(({ sides }) =>
+    sides.filter((side, i) => side.operators > 0 || (i > 0 && !isNumber(side))),
   );
 }
 
-function wrongRule(parameter: Parameter, value: Value, operands: Token[], beliefs: Beliefs, symbols: Symbols): Fault {
+function wrongRule(parameter: Parameter, value: Value, formulas: Side[], beliefs: Beliefs, symbols: Symbols): Fault {
   const { kind, rule, inputs } = parameter;
+  const operands = formulas.flatMap((side) => side.operands);
   if (operands.length === 0) {
     if (rule.kind === 'constant' && value !== 0) return ['misread', `takes it as ${value}`];
     if (kind === 'total' && beliefs.isOnTheWay(parameter, value))
@@ -87,7 +91,13 @@ function wrongRule(parameter: Parameter, value: Value, operands: Token[], belief
   if (inputs.length > MOST_QUOTED) return [kind === 'total' ? 'total' : 'misread', `gets ${value}`];
 
   const named = new Set(operands.flatMap((token) => symbols.parameterOf(token) ?? []));
-  const numbers = named.size > 0 ? [] : operands.map((token) => token.value);
+  // After a formula with names, one with only numbers just repeats it.
+  const telling = formulas.filter((side) => named.size === 0 || side.operands.some(({ kind }) => kind !== 'number'));
+  const numbers = telling.flatMap((side) => side.operands.map((token) => token.value));
+  for (const operand of operandsOf(rule)) {
+    const at = operand.kind === 'constant' ? numbers.indexOf(operand.value) : -1;
+    if (at >= 0) numbers.splice(at, 1);
+  }
   const isUsed = (input: Parameter, depth: number): boolean => {
     if (named.has(input) || operands.some((token) => token.mention?.candidates.includes(input))) return true;
     const at = numbers.findIndex((number) => beliefs.same(number, beliefs.current(input)));
@@ -106,11 +116,13 @@ function wrongRule(parameter: Parameter, value: Value, operands: Token[], belief
 
   const shortened = kind === 'total' ? omitted.length > 0 : strangers.some((other) => isPartOf(omitted, other));
   const cause = shortened ? 'total' : 'misread';
-  if (omitted.length > 0)
-    return [
-      cause,
-      strangers.length > 0 ? `uses ${list(strangers)} in place of ${list(omitted)}` : `leaves out ${list(omitted)}`,
-    ];
+  if (omitted.length > 0) {
+    if (strangers.length > 0) return [cause, `uses ${list(strangers)} in place of ${list(omitted)}`];
+    const fullLength = telling.some((side) => side.operands.length === operandsOf(rule).length);
+    return fullLength
+      ? ['misread', `uses something else in place of ${list(omitted)}`]
+      : [cause, `leaves out ${list(omitted)}`];
+  }
   return [cause, strangers.length > 0 ? `brings in ${list(strangers)}` : `follows another rule and gets ${value}`];
 }
 

@@ -63,7 +63,13 @@ export class Symbols {
       if (this.isTemporary(token)) this.bindings.set(token.spelling, binding);
   }
 
-  isTemporary(token: Token): boolean {
+  /** A temporary, or a clear name for something that the problem does not have. */
+  isOutsideProblem(token: Token): boolean {
+    const named = token.mention ? token.mention.firm : this.bindings.get(token.spelling)?.source === 'declared';
+    return this.isTemporary(token) || (named && this.candidatesOf(token).length === 0);
+  }
+
+  private isTemporary(token: Token): boolean {
     return this.bindings.get(token.spelling)?.source === 'temporary';
   }
 

@@ -125,11 +125,11 @@ describe('the first error', () => {
       /The number of each Elm Park's Lidl .*\n.*/,
       'How many Product does Oak Hill have?',
     );
-    const { steps } = check(`${TEA}. «Oak Hill's Product = 6 + 4 + 1 = 11|Oak Hill's Product=11 total». So`, {
+    const { steps } = check(`${TEA}. ${JAM}. «Oak Hill's Product = 6 + 4 + 1 = 11|Oak Hill's Product=11 total». So`, {
       ...STORES,
       problem,
     });
-    assert.match(steps[1]!.explanation!, /leaves out Oak Hill's Aldi\.$/);
+    assert.match(steps[2]!.explanation!, /leaves out Oak Hill's Aldi\.$/);
   });
 
   it('is passed on as inherited, even through a skipped total', () => {

@@ -37,6 +37,9 @@ describe('steps without a graph', () => {
     assert.equal(basis, 'trace');
   });
 
+  it('calls nothing a dead end where the answer leads back to no calculation', () =>
+    void check('«4 × 6 = 24|=24».\nThe answer is 16.', ALONE));
+
   it('misses nothing on another way to the right answer', () => {
     const analysis = check('A box costs «6 × 2 = 12|=12», four cost «12 × 4 = 48|=48», less «48 - 10 = 38|=38».', PENS);
     assert.deepEqual([analysis.basis, analysis.outcome, analysis.missing], ['reference', 'correct', []]);

@@ -119,9 +119,7 @@ function wrongRule(parameter: Parameter, value: Value, formulas: Side[], beliefs
   if (omitted.length > 0) {
     if (strangers.length > 0) return [cause, `uses ${list(strangers)} in place of ${list(omitted)}`];
     const fullLength = telling.some((side) => side.operands.length === operandsOf(rule).length);
-    return fullLength
-      ? ['misread', `uses something else in place of ${list(omitted)}`]
-      : [cause, `leaves out ${list(omitted)}`];
+    return [cause, `${fullLength ? 'uses something else in place of' : 'leaves out'} ${list(omitted)}`];
   }
   return [cause, strangers.length > 0 ? `brings in ${list(strangers)}` : `follows another rule and gets ${value}`];
 }

@@ -1,7 +1,13 @@
-import { parentPort } from 'node:worker_threads';
+import { constants, getPriority, setPriority } from 'node:os';
+import { parentPort, workerData } from 'node:worker_threads';
 import { UnreadableFile } from './source';
 import { thisThread } from './workers/this-thread';
 import type { Request, Response } from './workers/workers';
+
+// Only Linux keeps a priority for each thread. Elsewhere this would slow the whole extension host.
+if ((workerData as { background: boolean }).background && process.platform === 'linux') {
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+}
 
 const reply = (response: Response): void => parentPort?.postMessage(response);
 

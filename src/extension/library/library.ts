@@ -100,7 +100,7 @@ export class Library implements vscode.Disposable {
 
   private async read(uri: vscode.Uri): Promise<ResultsFile> {
     const { ResultsFile } = await import('../../results/results-file');
-    const threads = { bulk: new WorkerPool({ idleMs: IDLE_MS }), quick: this.quick };
+    const threads = { bulk: new WorkerPool({ idleMs: IDLE_MS, background: true }), quick: this.quick };
     return ResultsFile.open(uri.fsPath, this.optionsOf(uri), threads);
   }
 

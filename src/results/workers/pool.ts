@@ -14,6 +14,8 @@ export interface PoolOptions {
   size?: number;
   /** How long an idle thread is kept. For ever by default. */
   idleMs?: number;
+  /** Its threads give way to whatever the user is waiting on. */
+  background?: boolean;
   /** The built worker. By default it is beside the running bundle. */
   script?: string;
 }
@@ -59,6 +61,7 @@ export class WorkerPool implements Workers {
 
   private start(): Thread {
     const worker = new Worker(this.options.script ?? join(__dirname, 'worker.js'), {
+      workerData: { background: this.options.background ?? false },
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });
     const thread: Thread = { worker, waiting: new Map() };

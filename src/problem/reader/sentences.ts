@@ -15,7 +15,8 @@ const IRREGULAR = /[’\r\t*]| {2}/;
 export function splitSentences(source: string): Sentence[] {
   const text = source.replaceAll('\u00a0', ' ');
   const irregular = IRREGULAR.test(text);
-  const spaced = text.includes(" 's ");
+  // Not `includes`, which V8 may move into the loop and run once a sentence.
+  const spaced = / 's /.test(text);
   const sentences: Sentence[] = [];
   for (let start = 0; start < text.length;) {
     LABEL.lastIndex = start;

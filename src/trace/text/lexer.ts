@@ -12,7 +12,7 @@ export function tokenize(text: string): Token[] {
 /** Headings, quotes, bullets, list numbers and a table's index column. */
 const LINE_OPENING =
   /[ \t>]*(?:(?:#{1,6}(?! *[-$\d.,]+\W*$)|[-–*•+](?! *\d+ *=))[ \t]+)*(?:\**\d{1,3}[.)]\**[ \t]+(?![-+*/=×] )|\|(?: *\d{1,3} *\|(?= *[^\d ]))?)?/my;
-const CROSS = /[xX]\d/y;
+
 const ENVIRONMENT = /\{[a-z]{1,20}\*?\}(?:\{[lcr|]{1,20}\})?/y;
 const NOTE = /<<([^<>\n]{1,200})>>/y;
 const CLOCK = /:\d\d\b/y;
@@ -43,10 +43,11 @@ class Lexer {
 
   private word(start: number): number {
     const { text, list } = this;
-    if (list.last.kind === 'number' && this.skip(CROSS, start) > start) return this.emit('times', start);
+    if (list.last.kind === 'number' && isDigit(charAt(text, start + 1)) && /x/i.test(text[start]!))
+      return this.emit('times', start);
     const token = scanWord(text, start);
     // `\text{F}_C` closes a brace in the middle of its name.
-    if (token.kind === 'symbol' && this.braces.length > 0 && /^\w*\}/.test(text.slice(start, token.end)))
+    if (this.braces.length > 0 && token.stem === token.spelling && /^\w*\}/.test(text.slice(start, token.end)))
       this.braces.pop();
     list.word(token);
     return token.end;

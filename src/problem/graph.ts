@@ -34,11 +34,16 @@ export interface Parameter extends Definition {
   /** A value that is congruent to the true one under every possible modulus, or NaN. */
   residue: Value;
   needed: boolean;
-  /** The next link in a shortest chain to the question. Null for the asked parameter and for unneeded ones. */
-  neededBy: Parameter | null;
+  /** The index of the next link in a shortest chain to the question. Null if it is asked for, or not needed. */
+  neededBy: number | null;
 }
 
 export interface Graph {
+  /**
+   * All the parameters, inputs before their users. It comes first so that a structured clone meets each input before
+   * any reference to it, and does not recurse down a long chain.
+   */
+  order: Parameter[];
   /** Every stated parameter and every total that exists, whether or not the text names it. */
   parameters: Parameter[];
   asked: Parameter;
@@ -54,7 +59,7 @@ export interface Graph {
 
 /** Why a text that looks like a graph problem gave no graph. */
 export interface ProblemFault {
-  kind: 'unreadable' | 'undefined' | 'cycle' | 'ambiguous';
+  kind: 'unreadable' | 'undefined' | 'cycle' | 'ambiguous' | 'too-large';
   /** A whole sentence for the user, quoting the sentence at fault. */
   message: string;
   sentence: Span;

@@ -9,13 +9,23 @@ export interface Setting extends Pick<Graph, 'modulus' | 'modulusUnknown' | 'que
   cyclicDistractors?: boolean;
 }
 
-/** Works out every value, the needed set and the op count. Throws a `ProblemError` on a cycle. */
+/** Checking a step evaluates its rule, so this keeps the analysis linear. Real rules have a few dozen at most. */
+export const MOST_OPERANDS = 500;
+
+/** Works out every value, the needed set and the op count. Throws a `ProblemError` on a cycle or an oversized rule. */
 export function solveGraph(definitions: Definition[], askedIndex: number, setting: Setting): Graph {
   const parameters = mapPacked(definitions, unsolved);
   const operations: number[] = [];
   const lastUser = new Array<number>(parameters.length).fill(-1);
   for (const parameter of parameters) {
     const operands = operandsOf(parameter.rule);
+    if (operands.length > MOST_OPERANDS) {
+      throw new ProblemError(
+        'too-large',
+        `${parameter.name} has more than ${MOST_OPERANDS} operands`,
+        parameter.sentence,
+      );
+    }
     operations.push(Math.max(1, operands.length - 1));
     for (const operand of operands) {
       if (operand.kind !== 'parameter' || lastUser[operand.index] === parameter.index) continue;
@@ -39,7 +49,7 @@ export function solveGraph(definitions: Definition[], askedIndex: number, settin
   const needed = order.slice(0, order.indexOf(asked) + 1);
   const op = needed.reduce((sum, parameter) => sum + operations[parameter.index]!, 0);
   const { modulus, modulusUnknown, question } = setting;
-  return { parameters, asked, needed, op, modulus, modulusUnknown, question };
+  return { order, parameters, asked, needed, op, modulus, modulusUnknown, question };
 }
 
 function unsolved({ name, owner, item, kind, rule, sentence }: Definition, index: number): Parameter {
@@ -99,7 +109,7 @@ function markNeeded(asked: Parameter): void {
     for (const input of user.inputs) {
       if (input.needed) continue;
       input.needed = true;
-      input.neededBy = user;
+      input.neededBy = user.index;
       queue.push(input);
     }
   }

@@ -38,7 +38,7 @@ export function NameCell({ row: { summary, index } }: { row: Row }): JSX.Element
     ? "The file's gold answer contradicts its problem"
     : summary.verdictConflict && "The file's own verdict differs";
   return (
-    <span title={conflict || name}>
+    <span class="id" dir="ltr" title={conflict || name}>
       {conflict && <Icon name="warning" />}
       {name}
     </span>

@@ -1,6 +1,7 @@
 import { ProblemError } from '../fault';
 import type { Definition, Rule } from '../graph';
 import { mapPacked } from '../map-packed';
+import { MOST_OPERANDS } from '../solve';
 import { childrenByOwner, undefinedError, type Draft } from './draft';
 import { categoriesOf, categoryKey, layerings } from './layers';
 import { splitMembers } from './names';
@@ -50,7 +51,8 @@ function define(
 
   let deepest = 0;
   for (const layer of layers.values()) deepest = Math.max(deepest, layer);
-  for (const owner of children.keys()) {
+  for (const [owner, counts] of children) {
+    if (2 * counts.length > MOST_OPERANDS) continue;
     const top = layers.get(owner) ?? deepest;
     for (let layer = top + 1; layer <= Math.min(deepest, top + DEEPEST_UNNAMED); layer++) indexOf(owner, layer);
   }

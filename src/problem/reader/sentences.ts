@@ -8,7 +8,8 @@ export interface Sentence extends Span {
 const OPENER = String.raw`(?:The (?:total |average )?number |How many |What is |Each |There are |[-*•] |\d+[.)] |\S+(?: \d+)?:)`;
 /** A line break alone ends no sentence, because pasted problems are often hard-wrapped. */
 const END = new RegExp(String.raw`[.?!](?=\s|$|The number |How many )|\n(?=[ \t\r]{0,20}(?:\n|${OPENER}))`, 'g');
-const ABBREVIATION = /(?<=\b(?:St|Mt|Dr|Mrs?|Jr|Bros)\.)(?! ?(?:The|How) )/y;
+/** "St. Louis Zoo" and "Washington D.C. equals". */
+const ABBREVIATION = /(?<=\b(?:St|Mt|Ft|Dr|Mrs?|Jr|Bros|Co|Inc|[A-Z])\.) (?!(?:The|How|What|Each|There) )\p{L}/uy;
 const LABEL = /(?:[\s>*#•"-]|\d+[.)] |(?:background|problem|question|q|user)(?: \d+)?\**:)*/iy;
 const IRREGULAR = /[’\r\t*]| {2}/;
 

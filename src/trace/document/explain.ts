@@ -75,17 +75,19 @@ export function parametersAt(analysis: Analysis, at: FieldOffset): Parameter[] {
 
 function explainParameter(graph: Graph, parameter: Parameter): Explanation {
   const modulus = graph.modulus === null ? '' : ` (mod ${graph.modulus})`;
-  const value = parameter.value === null ? 'unknown until the modulus is set' : brief(parameter.value) + modulus;
+  const unknown = graph.modulusUnknown ? 'unknown until the modulus is set' : 'not settled by the problem';
+  const value = parameter.value === null ? unknown : brief(parameter.value) + modulus;
   return {
     title: parameter.name,
-    lines: [`Rule: ${describeRule(graph, parameter)}`, `True value: ${value}`, whyNeeded(parameter)],
+    lines: [`Rule: ${describeRule(graph, parameter)}`, `True value: ${value}`, whyNeeded(graph, parameter)],
   };
 }
 
-function whyNeeded(parameter: Parameter): string {
+function whyNeeded({ parameters }: Graph, parameter: Parameter): string {
   if (!parameter.needed) return 'The question does not depend on it.';
   const chain: string[] = [];
-  for (let link = parameter.neededBy; link; link = link.neededBy) chain.push(link.name);
+  for (let link = parameter.neededBy; link !== null; link = parameters[link]!.neededBy)
+    chain.push(parameters[link]!.name);
   if (chain.length === 0) return 'The question asks for it.';
   if (chain.length > LONGEST_CHAIN) {
     const hidden = chain.length - LONGEST_CHAIN + 1;

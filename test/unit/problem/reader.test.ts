@@ -101,6 +101,14 @@ describe('reading a problem', () => {
     );
   });
 
+  it('tells an initial from the end of a sentence', () => {
+    const text =
+      given("Elm's Vitamin C", "each Oak's Shop D.C.") +
+      given("Oak's Shop D.C.", "each Fir's Vitamin C") +
+      given("Fir's Vitamin C", 2);
+    assert.equal(solve(`${text}How many Vitamin C does Elm have?`).answer, 2);
+  });
+
   it('calls unclear layers ambiguous, unless the worked solution or the answer settles them', () => {
     const text = given("Jam's Sugar", 4) + 'How many Ingredient does Jam have?';
     assert.deepEqual(faultOf(text), ['ambiguous', 'How many Ingredient does Jam have?']);
@@ -132,12 +140,12 @@ describe('reading a problem', () => {
     assert.deepEqual(solve(text), { answer: 2, op: 4, needed: ['P', 'Q', 'R'] });
   });
 
-  it('solves a chain 10,000 deep', () => {
+  it('solves a chain 10,000 deep, into a graph that can be sent to another thread', () => {
     const links = Array.from({ length: 10_000 }, (_, i) =>
       given(`Elm's Shop ${i + 1}`, `1 more than each Elm's Shop ${i}`),
     );
     const text = `${links.reverse().join('')}${given("Elm's Shop 0", 3)}How many Shop 10000 does Elm have?`;
-    assert.equal(solve(text, { modulus: 23 }).answer, 10_003 % 23);
+    assert.equal(structuredClone(readProblem(text, { modulus: 23 })).graph!.asked.value, 10_003 % 23);
   });
 
   describe('the modulus', () => {
@@ -171,6 +179,11 @@ describe('reading a problem', () => {
       it(`names the sentence that is ${kind}`, () =>
         assert.deepEqual(faultOf(`${rest}${culprit} ${question}`), [kind, culprit]));
     }
+
+    it('refuses a rule of more than 500 operands', () => {
+      const culprit = given("Elm's Aldi", `the sum of ${'1, '.repeat(500)}and 1`).trim();
+      assert.deepEqual(faultOf(`${culprit} ${question}`), ['too-large', culprit]);
+    });
 
     it('finds none in an ordinary word problem', () => {
       assert.equal(faultOf('The number of cats is 4. Ann buys 2 more. How many cats does Ann have?'), null);

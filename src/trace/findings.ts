@@ -1,5 +1,5 @@
 import type { Missing, Reference, Step } from './analysis';
-import type { Answer } from './answer';
+import type { Answer } from './answer/answer';
 import type { Token } from './text/token';
 
 /** What reading a trace gives on any basis. `analyze` grades it and derives the rest. */

@@ -1,7 +1,8 @@
 import type { Graph } from '../problem/graph';
 import type { Value } from '../problem/value';
 import type { Analysis, Outcome } from './analysis';
-import { findAnswer, type Answer } from './answer';
+import type { Answer } from './answer/answer';
+import { findAnswer } from './answer/find-answer';
 import { hitTokenLimit, type PartText } from './parts';
 import type { TraceRecord } from './record';
 import { tokenize } from './text/lexer';

@@ -1,7 +1,8 @@
 import { mapPacked } from '../../problem/map-packed';
 import type { Value } from '../../problem/value';
 import type { PartName, Step } from '../analysis';
-import { findAnswer, type Answer } from '../answer';
+import type { Answer } from '../answer/answer';
+import { findAnswer } from '../answer/find-answer';
 import type { Findings } from '../findings';
 import { matches, sameNumber, type Gold } from '../grading';
 import type { PartText } from '../parts';

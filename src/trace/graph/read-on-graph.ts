@@ -2,7 +2,8 @@ import type { Graph } from '../../problem/graph';
 import { mapPacked } from '../../problem/map-packed';
 import { reduce } from '../../problem/value';
 import type { Step } from '../analysis';
-import { findAnswer, type Answer } from '../answer';
+import type { Answer } from '../answer/answer';
+import { findAnswer } from '../answer/find-answer';
 import type { Findings, PartFindings } from '../findings';
 import type { PartText } from '../parts';
 import { tokenize } from '../text/lexer';
@@ -44,7 +45,7 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
       steps.filter((step) => step.parameter === graph.asked && step.part === part.name),
       beliefs,
     );
-    const found = findAnswer(part, tokens, { conclusion, needsConclusion: true });
+    const found = findAnswer(part, tokens, { conclusion, onGraph: true });
     if (found && (found.stated || !answer?.stated || conclusion)) answer = found;
     if (i === texts.length - 1 && part.cutOff && !found) answer = null;
     if (i === texts.length - 1 && found && answer === found) recordAnswer(found, ledger, beliefs);

@@ -11,7 +11,7 @@ export interface PartText extends Pick<Part, 'name' | 'text' | 'field' | 'offset
 const OPENING = /^\s*<think(?:ing)?>/;
 const CLOSING = /<\/think(?:ing)?>/;
 const NEXT_PROBLEM = /\n(?:Question|Q|Problem|Background)(?: \d+)?:/g;
-const ANSWERED = /(?:answer is|####|\\boxed|\nA:)[^\n]*\s*$/i;
+const ANSWERED = /(?:(?:answer is|####|\\boxed)[^\n]*|\nA: \S+)\s*$/i;
 const HIT_LIMIT = /^(?:length|max_(?:output_|completion_)?tokens|model_length)$/i;
 
 /** The trace's reasoning and response, from separate fields or split at `</think>`. Empty parts are left out. */

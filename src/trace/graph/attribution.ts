@@ -95,7 +95,8 @@ function recordAlongChain(
 ): void {
   const { ledger, tokens } = reading;
   let { start } = span;
-  for (let i = 1; chain.equation && i < chain.sides.length - 1; i++) {
+  const inOrder = chain.sides[0]!.from === chain.from;
+  for (let i = 1; chain.equation && inOrder && i < chain.sides.length - 1; i++) {
     const token = loneOperand(chain.sides[i]!);
     const other =
       token && token.kind !== 'number' && firstGivenHere(reading, reading.symbols.candidatesOf(token), chain, value);

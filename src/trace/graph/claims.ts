@@ -4,7 +4,7 @@ import { startsExpression, sentenceEnd, tokenAt } from '../text/token';
 import { attribute, attributeAsides } from './attribution';
 import { promoteWords } from './declarations';
 import { declare } from './declare';
-import { claimOf, headOf } from './phrasing';
+import { claimOf, headOf, nameFirst } from './phrasing';
 import type { Reading } from './reading';
 import { newSentence, type Sentence } from './sentence';
 import { bringUp } from './subjects';
@@ -48,7 +48,7 @@ export function readClaims(reading: Reading): EquationCount {
     }
 
     const chain = chains.read(at);
-    if (chain.sides.length > 0) readChain(chain, sentence);
+    if (chain.sides.length > 0) readChain(nameFirst(chain), sentence);
     return chain.to;
   }
 

@@ -28,6 +28,8 @@ export class Focus {
   private readonly seen = new Map<string, number>();
   /** The parameters of the owner that heads this section. */
   section: Parameter[] | null = null;
+  /** How far that heading is indented. */
+  sectionColumn = 0;
 
   notice(mention: Mention, start: number): void {
     if (this.names.push({ mention, start }) > MOST_NAMES) this.names.shift();

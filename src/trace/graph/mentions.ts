@@ -17,7 +17,9 @@ export function findMentions(text: string, tokens: Token[], vocabulary: Vocabula
 
   function entityAt(from: number): EntityMatch | null {
     const match = vocabulary.match(text, tokens, from);
-    if (match || tokenAt(tokens, from).kind !== 'total') return match;
+    const { kind } = tokenAt(tokens, from);
+    if (!match && kind === 'symbol') return vocabulary.matchInitials(text, tokens, from);
+    if (match || kind !== 'total') return match;
     const { categories } = vocabulary;
     return (
       vocabulary.match(text, tokens, from + 1) ?? { entities: categories, to: from + 1, complete: false, clear: false }
@@ -85,6 +87,7 @@ interface Joint {
   /** A possessive or a preposition: the two are one name even if the problem has no such parameter. */
   explicit: boolean;
   bracketed: boolean;
+  tabular?: boolean;
 }
 
 function jointAfter(tokens: Token[], from: number, nameStart: number, adjacent: boolean): Joint {
@@ -112,10 +115,18 @@ function jointAfter(tokens: Token[], from: number, nameStart: number, adjacent: 
   const bracketed = kind === 'open' || (kind === 'comma' && tokenAt(tokens, nameStart - 1).kind === 'open');
   const sign =
     bracketed || kind === 'arrow' || kind === 'bar' || kind === 'colon' || kind === 'divide' || kind === 'minus';
-  return { to: at + Number(sign), reversed: false, explicit: possessives > 0 && !sign, bracketed };
+  return {
+    to: at + Number(sign),
+    reversed: false,
+    explicit: possessives > 0 && !sign,
+    bracketed,
+    tabular: kind === 'bar',
+  };
 }
 
 function pairOf(first: EntityMatch, second: EntityMatch, joint: Joint): Mention | null {
+  // In a table's heading, "District | Lidl" is two columns.
+  if (joint.tabular && !first.complete) return null;
   const candidates: Parameter[] = [];
   for (const a of first.entities) {
     for (const b of second.entities) {

@@ -56,7 +56,7 @@ export function claimOf(tokens: Token[], chain: Chain, sentence: Sentence): Clai
       before === 'comma' &&
       earlier === 'number' &&
       (next.kind === 'comma' || tokenAt(tokens, chain.from - 3).kind === 'comma');
-    if (listed || (earlier === 'answer' && before === 'is')) return null;
+    if (listed || (earlier === 'answer' && (before === 'is' || before === 'colon'))) return null;
   }
   // "Three things" and "the one that" are no values.
   if (spelled && !unit && (last.value === 1 ? next.stem !== 0 : next.kind === 'word' && before !== 'so')) return null;
@@ -76,6 +76,14 @@ export function claimOf(tokens: Token[], chain: Chain, sentence: Sentence): Clai
   };
 }
 
+/** Turns "3 + 4 = 7 = A" round, so that it opens with what it is about. */
+export function nameFirst(chain: Chain): Chain {
+  const { sides } = chain;
+  const last = loneOperand(sides.at(-1)!);
+  const turned = sides.length > 2 && last && last.kind !== 'number' && isNumber(sides.at(-2)!) && !headOf(chain);
+  return turned ? { ...chain, sides: [sides.at(-1)!, ...sides.slice(0, -1)] } : chain;
+}
+
 export function headOf({ sides }: Chain): Token | null {
   const token = loneOperand(sides[0]!);
   return token && token.kind !== 'number' ? token : null;
@@ -83,7 +91,8 @@ export function headOf({ sides }: Chain): Token | null {
 
 export function isStatement(tokens: Token[], chain: Chain, sentence: Sentence): boolean {
   const before = tokenAt(tokens, chain.from - 1).kind;
-  const link = tokenAt(tokens, chain.sides[0]!.to).kind;
+  const [named] = chain.sides;
+  const link = tokenAt(tokens, named!.from === chain.from ? named!.to : named!.from - 1).kind;
   if (before === 'number' && chain.start - tokens[chain.from - 1]!.end <= 2) return false;
   if (link === 'equals' && before !== 'of') return !sentence.inFormula || !tokens[chain.from]!.mention;
   // "A is 2 of the three" and "A is 2 steps away" give A no value.

@@ -20,7 +20,11 @@ export function bringUp(reading: Reading, head: Token, chain: Chain, sentence: S
     const heading =
       chain.from - sentence.from < 5 &&
       (next === 'newline' || (next === 'colon' && tokenAt(tokens, end + 1).kind === 'newline'));
-    if (heading) focus.section = owned;
+    // In an outline, a line that is indented under the heading is one of its items.
+    const column = heading ? head.start - tokenAt(tokens, sentence.from - 1).end : 0;
+    const item =
+      heading && column > focus.sectionColumn && focus.withinSection(head.mention!) !== head.mention!.candidates;
+    if (heading && !item) [focus.section, focus.sectionColumn] = [owned, column];
     if (next === 'has') return;
   }
 
@@ -29,7 +33,8 @@ export function bringUp(reading: Reading, head: Token, chain: Chain, sentence: S
   if (sentence.subject && (!linked || sentence.defining || !isStatement(tokens, chain, sentence))) return;
   const sure = symbols.parameterOf(head);
   if (!sure && head.kind === 'symbol' && chain.equation) bindByFormula(reading, head, chain);
-  const opensLine = head.mention && tokenAt(tokens, chain.from - 1).kind === 'newline' && linked;
+  const opensLine =
+    head.mention && tokenAt(tokens, chain.from - 1).kind === 'newline' && (linked || next === 'newline');
   const candidates = sure ? [sure] : opensLine ? focus.withinSection(head.mention!) : symbols.candidatesOf(head);
   if (candidates.length === 0 && !head.mention?.firm) return;
   const otherHeading = !linked && !owned?.length && chain.from === sentence.from && sentence.to - sentence.from < 5;

@@ -35,6 +35,8 @@ export class Vocabulary {
   private readonly entities = new Map<string, Entity>();
   private readonly byStem = new WordTable<Entity[]>();
 
+  private byInitials?: Map<string, Entity[]>;
+
   constructor(graph: Graph) {
     for (const parameter of graph.parameters) {
       // A bare name such as `B` is a symbol, and no entity.
@@ -66,6 +68,17 @@ export class Vocabulary {
     return best;
   }
 
+  /** "RP's Lidl", "RP has" and "in RP", for Research Park. Anywhere else such letters are a symbol. */
+  matchInitials(text: string, tokens: Token[], at: number): EntityMatch | null {
+    const { start, end } = tokens[at]!;
+    const next = tokenAt(tokens, at + 1).kind;
+    if (end - start < 2 || (next !== 'possessive' && next !== 'has' && tokenAt(tokens, at - 1).kind !== 'in'))
+      return null;
+    this.byInitials ??= groupByInitials(this.entities.values());
+    const entities = this.byInitials.get(text.slice(start, end));
+    return entities ? { entities, to: at + 1, complete: false, clear: true } : null;
+  }
+
   private entity(name: string): Entity {
     let entity = this.entities.get(name);
     if (entity) return entity;
@@ -86,6 +99,16 @@ const wordsOf = remembered((name) => {
   const stems = tokens.map(({ stem }) => stem).filter(Boolean);
   return { stems, punctuated: stems.length < tokens.length };
 });
+
+function groupByInitials(entities: Iterable<Entity>): Map<string, Entity[]> {
+  const groups = new Map<string, Entity[]>();
+  for (const entity of entities) {
+    const initials = entity.name.replace(/[^A-Z]/g, '');
+    const group = groups.get(initials) ?? groups.set(initials, []).get(initials)!;
+    if (group.length < MOST_SHARING) group.push(entity);
+  }
+  return groups;
+}
 
 function matchOne(entity: Entity, tokens: Token[], from: number): EntityMatch | null {
   const { stems, punctuated } = entity;

@@ -82,7 +82,7 @@ export class ChainReader {
     if (link.kind === 'is' && follows && (!number || side.modulus !== null)) return at;
     if (link.kind === 'colon') return follows && !number && side.operators === 0 ? at : 0;
     if (link.kind === 'arrow') {
-      const substitutes = tokenAt(tokens, at).kind === 'number' && side.operands.some(({ kind }) => kind === 'symbol');
+      const substitutes = tokenAt(tokens, at).kind === 'number' && side.operands.some(({ kind }) => kind !== 'number');
       return substitutes || this.isClosingNumber(at) ? at : 0;
     }
     const described = side.from === from && loneOperand(side)?.kind === 'name';

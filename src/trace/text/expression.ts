@@ -229,9 +229,10 @@ export class ExpressionReader {
     const before = this.peek(-1);
     if (before.kind !== 'number' && before.kind !== 'close') return false;
     const gap = token.start - before.end;
-    // After a space, a letter with no value is a unit.
+    // After a space, a plain letter with no value is a unit.
+    const subscripted = token.stem === token.spelling;
     return token.kind === 'symbol'
-      ? gap === 0 || (gap <= 2 && !Number.isNaN(this.valueOf(token)))
+      ? gap === 0 || (gap <= 2 && (subscripted || !Number.isNaN(this.valueOf(token))))
       : token.kind === 'open' && gap === 0;
   }
 

@@ -35,7 +35,7 @@ const KINDS: Partial<Record<Keyword['kind'], string>> = {
   total: 'total',
   answer: 'answer',
   label: 'step steps row rows equation equations eq statement statements sentence line rule point',
-  more: 'more less fewer higher lower above below extra greater',
+  more: 'more less fewer higher lower above below extra greater beyond',
   plus: 'plus',
   minus: 'minus',
   times: 'times multiplied',

@@ -15,6 +15,8 @@ const LINE_OPENING =
 
 const ENVIRONMENT = /\{[a-z]{1,20}\*?\}(?:\{[lcr|]{1,20}\})?/y;
 const NOTE = /<<([^<>\n]{1,200})>>/y;
+/** Dots that lead the eye to a number. */
+const LEADER = /\.{4,60} ?(?=\d)/y;
 const CLOCK = /:\d\d\b/y;
 const [BEGIN, END, QUAD, QQUAD] = ['begin', 'end', 'quad', 'qquad'].map((word) => hashWord(word));
 
@@ -69,6 +71,7 @@ class Lexer {
         this.list.sign('newline', at, at + 1);
         return next === 10 || isLetter(next) ? at + 1 : this.skip(LINE_OPENING, at + 1);
       case '.':
+        if (next === 46 && this.skip(LEADER, at) > at) return this.emit('colon', at, LEADER.lastIndex);
         if (isDigit(next) && !isLetter(charAt(text, at - 1))) return this.number(at);
         return isLetter(next) || isDigit(next) ? at + 1 : this.emit('stop', at);
       case '!':

@@ -32,6 +32,10 @@ describe('steps on a graph', () => {
       "| Store | Green Tea | Jam |\n|---|---|---|\n| Aldi | «6|Aldi's Green Tea=6» | «8 + 6 ≡ 4|Aldi's Jam=4» |",
     'a value some way after its name':
       "Next comes «Aldi's Green Tea. It doubles the stores. That gives 2 × 3 = 6|Aldi's Green Tea=6».",
+    'a table that is headed by part of a name':
+      "| Park | Aldi | Lidl |\n|---|---|---|\n| Elm Park | «3|Elm Park's Aldi=3» | «1|Elm Park's Lidl=1» |",
+    'initials in a phrase': "«EP has 3 Aldi|Elm Park's Aldi=3», and «OH's Aldi is 7|Oak Hill's Aldi=7 redundant». So",
+    'an equation that ends in its name': "«2 × 3 = 6 = Aldi's Green Tea|Aldi's Green Tea=6». So",
     'an operand with its value': "«Aldi's Green Tea (6)|Aldi's Green Tea=6» plus eight is what we need next.",
   };
   for (const [name, marked] of Object.entries(notations)) it(`reads ${name}`, () => void check(marked));
@@ -43,6 +47,7 @@ describe('steps on a graph', () => {
     'a parameter that does not exist': "Lidl's Jam = 4, and",
     'a letter that is defined anew as something unknown':
       "Define Aldi's Jam as h. Define Aldi's Tofu's Cloves as h; h = 2, and",
+    'a coefficient': "Let \\( T_A \\) be Aldi's Green Tea: \\( T_A = 2 E_A \\), and",
     'a count of kinds': 'Aldi has 2 products, namely',
     'an unclear name with a value that fits nothing': 'The Aldi count is 5, and',
   };

@@ -3,6 +3,9 @@ import { declarationAt, foreignDefinitionAt, listDeclarationAt } from './declara
 import type { Reading } from './reading';
 import type { Sentence } from './sentence';
 
+/** In characters. */
+const JUST_BEFORE = 60;
+
 /** Binds a symbol if a declaration starts at this token, and says which token to go on from. */
 export function declare(reading: Reading, at: number, sentence: Sentence): number {
   const { tokens, symbols, focus, ledger, text } = reading;
@@ -15,11 +18,9 @@ export function declare(reading: Reading, at: number, sentence: Sentence): numbe
   // "Call it T" names the value that was just worked out.
   if (token.kind === 'symbol' && tokenAt(tokens, at - 1).kind === 'it' && tokenAt(tokens, at - 2).kind === 'let') {
     const last = ledger.lastStep();
-    const fresh =
-      last && token.start - last.end < 60 && !sentence.subject
-        ? [last.parameter!]
-        : focus.open(token.start)[0]?.candidates;
-    if (fresh?.length === 1) symbols.bind(token, fresh, 'inferred');
+    if (last && token.start - last.end < JUST_BEFORE && !sentence.subject)
+      symbols.bind(token, [last.parameter!], 'inferred');
+    else symbols.bind(token, [], 'temporary');
     return at;
   }
   const list = listDeclarationAt(tokens, at);

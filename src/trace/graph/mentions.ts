@@ -21,9 +21,9 @@ export function findMentions(text: string, tokens: Token[], vocabulary: Vocabula
     if (!match && kind === 'symbol') return vocabulary.matchInitials(text, tokens, from);
     if (match || kind !== 'total') return match;
     const { categories } = vocabulary;
-    return (
-      vocabulary.match(text, tokens, from + 1) ?? { entities: categories, to: from + 1, complete: false, clear: false }
-    );
+    const anyTotal =
+      categories.length > 0 ? { entities: categories, to: from + 1, complete: false, clear: false } : null;
+    return vocabulary.match(text, tokens, from + 1) ?? anyTotal;
   }
 
   function notePairs({ complete, entities }: EntityMatch): void {

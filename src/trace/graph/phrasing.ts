@@ -108,7 +108,7 @@ export function isStatement(tokens: Token[], chain: Chain, sentence: Sentence): 
 function unitOf(tokens: Token[], { to }: Chain): Token | null {
   const at = tokenAt(tokens, to).kind === 'word' && tokenAt(tokens, to + 1).kind === 'of' ? to + 2 : to;
   const { kind } = tokenAt(tokens, at + 1);
-  return tokenAt(tokens, at).mention && kind !== 'equals' && kind !== 'has' ? tokens[at]! : null;
+  return tokenAt(tokens, at).mention && kind !== 'equals' ? tokens[at]! : null;
 }
 
 function labelOf(tokens: Token[], chain: Chain): Token | null {

@@ -120,7 +120,9 @@ function matchOne(entity: Entity, tokens: Token[], from: number): EntityMatch | 
     const token = tokens[at++]!;
     if (open && tokenAt(tokens, at).kind === 'close') at++;
     if (++words === stems.length) return { entities: [entity], to: at, complete: true, clear: true };
-    if (isTelling(first) && (isTelling(token) || token.kind === 'number')) to = at;
+    // "99 Cents" and "Vertebrae 6" are parts of names, but "99" is not.
+    if (isTelling(token) ? isTelling(first) || first.kind === 'number' : isTelling(first) && token.kind === 'number')
+      to = at;
 
     const { kind, start } = tokenAt(tokens, at);
     if (punctuated && (kind === 'possessive' || kind === 'open' || (kind === 'minus' && start === token.end))) at++;

@@ -83,6 +83,13 @@ describe('any text', () => {
       'A',
       'x_1',
       'Let ',
+      'call it ',
+      'EP',
+      '\n| ',
+      ' | ',
+      ':\n',
+      'which is ',
+      ' = ',
       ' is ',
       ' has ',
       ' and ',
@@ -118,6 +125,14 @@ describe('any text', () => {
       'what is the value of A?',
     ],
   ];
+  const PROBLEMS = [
+    STORES.problem,
+    "The number of each Elm Park's Aldi is 3. How many Aldi does Elm Park have?",
+    "The number of each Aldi's Jam is each Jam's Ingredient. How many Jam does Aldi have?",
+    'The number of Jam in Aldi equals 3. What is the total number of Product in Aldi?',
+    'The number of Green Tea equals 3. The number of the equals 2. What is the number of Green Tea?',
+    'A = 1, x_1 = A + 2, what is the value of x_1?',
+  ];
   const soup = fc.array(fc.constantFrom(...PIECES), { maxLength: 60, size: 'max' }).map((pieces) => pieces.join(''));
   const damaged = fc
     .tuple(fc.nat(STORES.problem.length), fc.nat(30), soup)
@@ -137,7 +152,7 @@ describe('any text', () => {
 
   it('is read without a throw, into spans that are ordered and in bounds', () => {
     const records = fc.record({
-      problem: fc.oneof(fc.constant(STORES.problem), damaged, soup),
+      problem: fc.oneof(fc.constantFrom(...PROBLEMS), damaged, soup),
       response: soup,
       solution: soup,
       modulus: fc.constantFrom(10, undefined),

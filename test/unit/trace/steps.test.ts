@@ -47,6 +47,7 @@ describe('steps on a graph', () => {
     'a parameter that does not exist': "Lidl's Jam = 4, and",
     'a letter that is defined anew as something unknown':
       "Define Aldi's Jam as h. Define Aldi's Tofu's Cloves as h; h = 2, and",
+    'the first term of a total': "Aldi's Product: 9 teas with 2 each, and",
     'a coefficient': "Let \\( T_A \\) be Aldi's Green Tea: \\( T_A = 2 E_A \\), and",
     'a count of kinds': 'Aldi has 2 products, namely',
     'an unclear name with a value that fits nothing': 'The Aldi count is 5, and',

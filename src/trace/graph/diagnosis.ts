@@ -118,8 +118,12 @@ function wrongRule(parameter: Parameter, value: Value, formulas: Side[], beliefs
   const cause = shortened ? 'total' : 'misread';
   if (omitted.length > 0) {
     if (strangers.length > 0) return [cause, `uses ${list(strangers)} in place of ${list(omitted)}`];
-    const fullLength = telling.some((side) => side.operands.length === operandsOf(rule).length);
-    return [cause, `${fullLength ? 'uses something else in place of' : 'leaves out'} ${list(omitted)}`];
+    const replaced = telling.some(
+      ({ operands }) =>
+        operands.length === operandsOf(rule).length &&
+        operands.some((token) => !symbols.parameterOf(token) && numbers.includes(token.value)),
+    );
+    return [cause, `${replaced ? 'uses something else in place of' : 'leaves out'} ${list(omitted)}`];
   }
   return [cause, strangers.length > 0 ? `brings in ${list(strangers)}` : `follows another rule and gets ${value}`];
 }

@@ -138,6 +138,19 @@ describe('the first error', () => {
     assert.match(steps[2]!.explanation!, /leaves out Oak Hill's Aldi\.$/);
   });
 
+  it('tells an input that is replaced from one that is left out', () => {
+    const problem = STORES.problem
+      .replace('8 more than', '7 more than')
+      .replace(/The number of each Elm Park's Lidl .*\n.*/, 'How many Product does Oak Hill have?');
+    const faultOf = (working: string, value: number) =>
+      check(
+        `${TEA}. «Aldi's Jam = 3|Aldi's Jam=3». «Oak Hill's Product = ${working} = ${value}|Oak Hill's Product=${value} total». So`,
+        { ...STORES, problem },
+      ).steps[2]!.explanation!.split(' this step ')[1];
+    assert.equal(faultOf('6 + 3', 9), "leaves out Oak Hill's Aldi.");
+    assert.equal(faultOf('2 × 9', 18), "uses something else in place of Oak Hill's Aldi.");
+  });
+
   it('is passed on as inherited, even through a skipped total', () => {
     const analysis = check(
       `${start} «Aldi's Jam = 5|Aldi's Jam=5 unsupported». «Elm Park's Lidl = 1 + 6 + 5 = 2|Elm Park's Lidl=2 inherited».`,

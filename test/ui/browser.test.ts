@@ -146,6 +146,15 @@ describe('results browser', () => {
       assert.match(await exported(/HTML/, 'sweep.report.html'), /^<!doctype html>[^]*"sloppy"[^]*<\/html>\n$/);
     });
 
+    it('redraws its charts when the theme changes', async () => {
+      const canvas = browser.chart('Accuracy').getByRole('img');
+      const picture = () => canvas.evaluate((drawn: HTMLCanvasElement) => drawn.toDataURL());
+      const dark = await picture();
+      await vs.setTheme('light');
+      await eventually(async () => assert.notEqual(await picture(), dark));
+      await vs.setTheme('dark');
+    });
+
     it('keeps its filter while hidden and across a reload', async () => {
       await browser.select('Filter by model', 'sloppy');
       await browser.lists('20 of 40');

@@ -32,9 +32,9 @@ export class ResultsBrowser {
   }
 
   /** Waits for the count beside the filters. */
-  lists(count: string): Promise<void> {
+  lists(count: string, timeout?: number): Promise<void> {
     const status = this.root.getByRole('status', { name: 'Traces listed' });
-    return eventually(async () => assert.equal(await status.textContent(), count));
+    return eventually(async () => assert.equal(await status.textContent(), count), timeout);
   }
 
   /** Clicks the top or bottom right corner of a chart, which picks the nearest point of its last group. */

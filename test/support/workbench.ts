@@ -90,6 +90,13 @@ export class Workbench {
     return this.page.locator('.notification-list-item').filter({ hasText: text }).first();
   }
 
+  /** Looks in the notification centre and clears it, since the editor shows no toast for the last of a quick burst. */
+  async wasNotified(text: string): Promise<void> {
+    await this.runCommand('Notifications: Show Notifications');
+    await this.page.locator('.notifications-center').getByText(text).first().waitFor();
+    await this.runCommand('Notifications: Clear All Notifications');
+  }
+
   /** The content of the webview that is showing. */
   get webview(): FrameLocator {
     return this.page.locator('iframe.webview:visible').last().contentFrame().frameLocator('#active-frame');

@@ -52,11 +52,14 @@ describe('results browser', () => {
 
   describe('on a sweep', () => {
     before(() => open('sweep.jsonl'));
-    afterEach(async () => {
-      await browser.choose('Trends');
-      if (await browser.button('Clear the filters').isVisible()) await browser.button('Clear the filters').click();
-      await browser.lists('40 traces');
-    });
+    // A click can be lost while the webview is still coming back from a reload.
+    afterEach(() =>
+      eventually(async () => {
+        await browser.choose('Trends');
+        if (await browser.button('Clear the filters').isVisible()) await browser.button('Clear the filters').click();
+        await browser.lists('40 traces', 2000);
+      }),
+    );
 
     it('opens with the first trace beside it', async () => {
       await browser.lists('40 traces');

@@ -54,7 +54,7 @@ describe('evaluating', () => {
     await editorText(/Define/).waitFor();
     await vs.page.locator('.view-overlays [class*="TextEditorDecorationType"]').first().waitFor();
     streaming(chunk({ content: rest.join('') }, 'stop'))(response);
-    await vs.notification('Saved to evaluated.results.jsonl').waitFor();
+    await vs.wasNotified('Saved to evaluated.results.jsonl');
     const [saved] = rows('evaluated.results.jsonl');
     assert.deepEqual([saved.op, saved.model, saved.response], [3, 'small', solve(prompt)]);
   });
@@ -141,8 +141,8 @@ describe('evaluating', () => {
     await press('OK');
     await press('Preview Prompt');
     await vs.notification('Send 8 requests').getByRole('button', { name: 'Run' }).click();
-    await vs.notification('8 of 8 replies are in').waitFor();
     await vs.activeTab(/2-models\.results\.jsonl #/).waitFor();
+    await vs.wasNotified('8 of 8 replies are in');
     const models = rows('problems.2-models.results.jsonl').map(({ model }) => model);
     assert.deepEqual(new Set(models), new Set(['large', 'small']));
   });

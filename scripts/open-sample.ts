@@ -1,11 +1,14 @@
-import { spawn, spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { resolveCliPathFromVSCodeExecutablePath } from '@vscode/test-electron';
 import { startCodeServer } from './editors/code-server';
+import { checkSandbox, runDesktop } from './editors/desktop';
 import { type Editor, findCodeServer, findDesktopCommand, hasDisplay, obtainEditor } from './editors/find';
 import { createProfile, type Profile } from './editors/profile';
 import { root, vsix } from './project';
+
+const isRoot = process.getuid?.() === 0;
 
 async function main(): Promise<void> {
   const editor = await chooseEditor();
@@ -22,18 +25,13 @@ async function chooseEditor(): Promise<Editor | undefined> {
   if (desktop && !process.env.CODE_SERVER) return { kind: 'desktop', path: desktop };
   if (codeServer) return { kind: 'code-server', path: codeServer };
   const editor = await obtainEditor();
-  return editor?.kind === 'desktop' ? { ...editor, path: resolveCliPathFromVSCodeExecutablePath(editor.path) } : editor;
+  if (editor?.kind !== 'desktop') return editor;
+  if (!isRoot) checkSandbox(editor.path);
+  return { ...editor, path: resolveCliPathFromVSCodeExecutablePath(editor.path) };
 }
 
 function openWindow(code: string, { args, workspace }: Profile): void {
-  // On Windows `code` is a batch file, which only a shell can start.
-  const shell = process.platform === 'win32';
-  const quote = (word: string): string => (shell ? `"${word}"` : word);
-  const sandbox = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
-  const run = (...more: string[]): void => {
-    const { status } = spawnSync(quote(code), [...args, ...sandbox, ...more].map(quote), { stdio: 'inherit', shell });
-    if (status !== 0) throw new Error(`${code} failed.`);
-  };
+  const run = (...more: string[]): void => runDesktop(code, [...args, ...(isRoot ? ['--no-sandbox'] : []), ...more]);
   run('--install-extension', vsix);
   console.log('Opening the sample in a throwaway profile. Close the window to finish.');
   run('--new-window', '--wait', workspace);

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
+import { release } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { downloadAndUnzipVSCode } from '@vscode/test-electron';
 import { root } from '../project';
+import { downloadDesktop } from './desktop';
 
 const CODE_SERVER_VERSION = '4.114.0';
 const cachePath = join(root, '.vscode-test');
@@ -32,10 +33,11 @@ export function findDrivableEditor(): Editor | undefined {
   return path && findChromium() ? { kind: 'code-server', path } : undefined;
 }
 
-/** The `code` command of the user's own VS Code. */
+/** The `code` command of the user's own VS Code, where it would keep to a throwaway profile. */
 export function findDesktopCommand(): string | undefined {
-  // In a remote terminal `code` only talks to the window that is already open, and ignores a profile.
-  if (!hasDisplay() || process.env.VSCODE_IPC_HOOK_CLI) return undefined;
+  // In a remote terminal and in WSL, `code` talks to the user's real editor and ignores `--user-data-dir`.
+  const isRemote = process.env.VSCODE_IPC_HOOK_CLI || process.env.WSL_DISTRO_NAME || /microsoft/i.test(release());
+  if (!hasDisplay() || isRemote) return undefined;
   const command = process.platform === 'win32' ? 'code.cmd' : 'code';
   return findProgram(command, '/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code');
 }
@@ -44,7 +46,7 @@ export function findDesktopCommand(): string | undefined {
 export async function obtainEditor(): Promise<Editor | undefined> {
   if (hasDisplay()) {
     try {
-      return { kind: 'desktop', path: await downloadAndUnzipVSCode({ cachePath }) };
+      return { kind: 'desktop', path: await downloadDesktop(cachePath) };
     } catch (error) {
       console.warn(`VS Code could not be downloaded: ${String(error)}`);
     }

@@ -1,10 +1,10 @@
 import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import { root } from '../project';
 import { startCodeServer } from './code-server';
+import { runDesktop } from './desktop';
 import type { Editor } from './find';
 import { openPage } from './page';
 import { createProfile, type Profile } from './profile';
@@ -19,15 +19,7 @@ export async function runInHost({ kind, path }: Editor, tests: string[]): Promis
   const passed = join(profile.folder, 'passed');
   process.env.COT_LENS_PASSED_FILE = passed;
   if (kind === 'code-server') await runInCodeServer(path, profile);
-  else {
-    const launchArgs = [profile.workspace, ...profile.args];
-    await runTests({
-      vscodeExecutablePath: path,
-      extensionDevelopmentPath: root,
-      extensionTestsPath: suite,
-      launchArgs,
-    });
-  }
+  else runInDesktop(path, profile);
   // The editor reports success when its extension host dies, so only the suite's own word counts.
   if (!existsSync(passed)) throw new Error('The tests in the extension host failed or did not finish.');
 }
@@ -43,6 +35,12 @@ async function bundleSuite(tests: string[]): Promise<void> {
     mainFields: ['module', 'main'],
     external: ['vscode', 'mocha'],
   });
+}
+
+function runInDesktop(program: string, { workspace, args }: Profile): void {
+  const unattended = ['--no-sandbox', '--disable-gpu-sandbox', '--disable-updates', '--skip-welcome'];
+  const tests = [`--extensionDevelopmentPath=${root}`, `--extensionTestsPath=${suite}`];
+  runDesktop(program, [workspace, ...args, ...unattended, ...tests]);
 }
 
 async function runInCodeServer(program: string, profile: Profile): Promise<void> {

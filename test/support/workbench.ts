@@ -74,12 +74,15 @@ export class Workbench {
     await this.row(label).click();
   }
 
-  /** Fills in and accepts the input box whose title, prompt or placeholder matches. */
+  /** Fills in the input box whose title, prompt or placeholder matches, and waits until the box has taken the text. */
   async answer(prompt: string | RegExp, text: string): Promise<void> {
     const box = this.page.locator('.quick-input-widget');
-    await box.getByText(prompt).or(box.getByPlaceholder(prompt)).filter({ visible: true }).first().waitFor();
+    const question = box.getByText(prompt).or(box.getByPlaceholder(prompt)).filter({ visible: true }).first();
+    await question.waitFor();
     await this.input.fill(text);
     await this.input.press('Enter');
+    // The extension checks the text first, and an Escape in that time would cancel the box.
+    await question.waitFor({ state: 'hidden' });
   }
 
   activeTab(title: string | RegExp): Locator {

@@ -24,44 +24,45 @@ function replay(file: string): Responder {
   return json(file.includes('quota') ? 429 : file.includes('error') ? 400 : 200, text);
 }
 
-if (existsSync(FOLDER)) {
-  describe('recorded replies', () => {
-    let server: ModelServer;
-    before(async () => (server = await ModelServer.start()));
-    after(() => server.close());
+describe('recorded replies', () => {
+  if (!existsSync(FOLDER)) return void it('are left out, since neither ../shared nor PROVIDER_RECORDINGS has them');
 
-    function ask(respond: Responder) {
-      server.respond = respond;
-      const client = new ModelClient(server, { model: 'm', temperature: 0, max_tokens: 9 }, { retries: 0 });
-      return client.ask('Q', new AbortController());
-    }
+  let server: ModelServer;
+  before(async () => (server = await ModelServer.start()));
+  after(() => server.close());
 
-    const files = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' });
-    for (const file of files.filter((name) => /\.(sse|json|chunks\.txt)$/.test(name) && !name.includes('error'))) {
-      it(file, async () => {
-        const attempt = await ask(replay(file));
-        assert.ok('reply' in attempt);
-        const { reasoning, response, finish, usage } = attempt.reply;
-        assert.equal(finish, 'stop');
-        assert.ok(response.length > 0);
-        assert.equal(reasoning.length > 20, !NO_REASONING_TEXT.test(file));
-        assert.equal(usage!.prompt_tokens! + usage!.completion_tokens!, usage!.total_tokens);
-      });
-    }
+  function ask(respond: Responder) {
+    server.respond = respond;
+    const client = new ModelClient(server, { model: 'm', temperature: 0, max_tokens: 9 }, { retries: 0 });
+    return client.ask('Q', new AbortController());
+  }
 
-    it('errors', async () => {
-      const quota = await ask(replay('openai-azure/insufficient-quota-error.json'));
-      assert.equal('failure' in quota && quota.failure.kind, 'fatal');
-      const cut = await ask(replay('openrouter/midstream-error.sse'));
-      assert.equal('reply' in cut && cut.reply.finish, 'length');
-      const refusals = ['legacy-parameter', 'temperature'].map((name) =>
-        replay(`openai-azure/reasoning-model-${name}-error.json`),
-      );
-      const { request } = await ask(inTurn(...refusals, saying('ok')));
-      assert.deepEqual(
-        [request.max_completion_tokens, request.max_tokens, request.temperature],
-        [9, undefined, undefined],
-      );
+  const files = readdirSync(FOLDER, { recursive: true, encoding: 'utf8' });
+  const replies = files.filter((name) => /\.(sse|json|chunks\.txt)$/.test(name) && !name.includes('error'));
+  for (const file of replies) {
+    it(file, async () => {
+      const attempt = await ask(replay(file));
+      assert.ok('reply' in attempt);
+      const { reasoning, response, finish, usage } = attempt.reply;
+      assert.equal(finish, 'stop');
+      assert.ok(response.length > 0);
+      assert.equal(reasoning.length > 20, !NO_REASONING_TEXT.test(file));
+      assert.equal(usage!.prompt_tokens! + usage!.completion_tokens!, usage!.total_tokens);
     });
+  }
+
+  it('errors', async () => {
+    const quota = await ask(replay('openai-azure/insufficient-quota-error.json'));
+    assert.equal('failure' in quota && quota.failure.kind, 'fatal');
+    const cut = await ask(replay('openrouter/midstream-error.sse'));
+    assert.equal('reply' in cut && cut.reply.finish, 'length');
+    const refusals = ['legacy-parameter', 'temperature'].map((name) =>
+      replay(`openai-azure/reasoning-model-${name}-error.json`),
+    );
+    const { request } = await ask(inTurn(...refusals, saying('ok')));
+    assert.deepEqual(
+      [request.max_completion_tokens, request.max_tokens, request.temperature],
+      [9, undefined, undefined],
+    );
   });
-}
+});

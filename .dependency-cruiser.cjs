@@ -1,4 +1,4 @@
-const pure = ['problem', 'trace', 'report'];
+const pure = ['problem', 'answer', 'trace', 'report'];
 const core = [...pure, 'results', 'evaluation'];
 
 /** Which of our folders each folder may import, besides itself. */

@@ -1,5 +1,5 @@
 import type { Missing, Reference, Step } from './analysis';
-import type { Answer } from './answer/answer';
+import type { PartAnswer } from './parts';
 import type { Token } from './text/token';
 
 /** What reading a trace gives on any basis. `analyze` grades it and derives the rest. */
@@ -9,7 +9,7 @@ export interface Findings {
   parts: PartFindings[];
   missing: Missing[];
   necessarySteps: number | null;
-  answer: Answer | null;
+  answer: PartAnswer | null;
   /** Indexes into `steps`, or -1. */
   firstError: number;
   answerReached: number;

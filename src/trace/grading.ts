@@ -1,28 +1,22 @@
+import type { Answer, Question } from '../answer/answer';
+import { findAnswer } from '../answer/find/find-answer';
+import { isRight, readGold, type Gold } from '../answer/gold';
 import type { Graph } from '../problem/graph';
 import type { Value } from '../problem/value';
 import type { Analysis, Outcome } from './analysis';
-import type { Answer } from './answer/answer';
-import { findAnswer } from './answer/find-answer';
 import { hitTokenLimit, type PartText } from './parts';
 import type { TraceRecord } from './record';
-import { tokenize } from './text/lexer';
-
-const CHOICE = /^[A-J]$/;
-
-export type Gold = Pick<Answer, 'value' | 'percent'>;
 
 /** The file's own answer: its answer field, or else where its worked solution ends. */
-export function goldOf({ answer, solution }: TraceRecord): Gold | null {
-  if (typeof answer === 'number') return { value: answer, percent: false };
-  const field = answer?.trim().replace(/^#+ /, '');
-  if (field)
-    return answerOf(/####|\\boxed/.test(field) ? field : `\\boxed{${field}}`) ?? { value: field, percent: false };
-  // GSM8K's closing line says all there is to know.
-  return solution ? answerOf(solution.slice(Math.max(0, solution.lastIndexOf('\n#### ')))) : null;
+export function goldOf({ answer, alternatives = [], solution, problem, options }: TraceRecord): Gold | null {
+  const given = answer === undefined ? null : readGold([answer, ...alternatives], problem, options);
+  const worked = given || !solution ? null : findAnswer(solution);
+  return worked ? readGold([worked.text], problem, options) : given;
 }
 
-function answerOf(text: string): Answer | null {
-  return findAnswer({ name: 'response', field: 'response', offset: 0, text, own: text, cutOff: false }, tokenize(text));
+/** What the search for a trace's answer may know of the problem. */
+export function questionOf({ problem, options = [] }: TraceRecord, gold: Gold | null): Question {
+  return gold?.question ?? { problem, options, form: options.length > 0 ? 'choice' : 'unknown' };
 }
 
 export type Grade = Pick<Analysis, 'outcome' | 'expected' | 'conflictingGold' | 'verdictConflict'>;
@@ -36,14 +30,14 @@ export function grade(
   answer: Answer | null,
 ): Grade {
   const solved = graph?.asked.value ?? null;
-  const expected = solved === null ? gold : { value: solved, percent: false };
+  const expected = solved === null ? gold : readGold([String(solved)], '');
   const conflict =
     solved !== null && gold !== null && typeof gold.value !== 'string' && !sameNumber(gold.value, solved);
   const outcome = outcomeOf(record, parts, answer, expected);
   const graded = outcome !== 'error' && outcome !== 'ungraded';
   return {
     outcome,
-    expected: expected?.value ?? null,
+    expected: solved ?? gold?.value ?? null,
     conflictingGold: conflict ? (gold.value as Value) : null,
     verdictConflict: graded && record.verdict !== undefined && record.verdict !== (outcome === 'correct'),
   };
@@ -53,20 +47,10 @@ function outcomeOf(record: TraceRecord, parts: PartText[], answer: Answer | null
   if (record.error !== undefined) return 'error';
   if (record.response === undefined && record.reasoning === undefined && record.finish === undefined) return 'ungraded';
   if (!answer && (parts.at(-1)?.cutOff || hitTokenLimit(record))) return 'truncated';
-  const symbolic = typeof expected?.value === 'string';
-  if (!answer && expected && (!symbolic || parts.length === 0)) return 'no-answer';
-  const correct = (answer && expected && matches(answer, expected)) ?? record.verdict;
-  return correct === undefined ? 'ungraded' : correct ? 'correct' : 'wrong';
-}
-
-/** Null where we cannot be sure: two spellings of a symbolic answer may mean the same. */
-export function matches(answer: Gold, expected: Gold): boolean | null {
-  const [a, b] = [answer.value, expected.value];
-  if (CHOICE.test(String(a)) && CHOICE.test(String(b))) return a === b;
-  if (typeof a === 'string' || typeof b === 'string') return plain(String(a)) === plain(String(b)) ? true : null;
-  if (sameNumber(a, b)) return true;
-  if (answer.percent === expected.percent) return false;
-  return answer.percent ? sameNumber(Number(a) / 100, b) : sameNumber(a, Number(b) / 100);
+  if (!answer && expected && (expected.short || parts.length === 0)) return 'no-answer';
+  const correct = (answer && expected && isRight(answer.text, expected)) ?? record.verdict;
+  if (correct === undefined) return expected?.short ? 'wrong' : 'ungraded';
+  return correct ? 'correct' : 'wrong';
 }
 
 /** Integers compare exactly; others allow for binary fractions. */
@@ -74,11 +58,4 @@ export function sameNumber(a: Value, b: Value): boolean {
   if (a === b) return true;
   if (typeof a !== 'number' || typeof b !== 'number' || (Number.isInteger(a) && Number.isInteger(b))) return false;
   return Math.abs(a - b) <= 1e-9 * Math.max(Math.abs(a), Math.abs(b));
-}
-
-function plain(symbolic: string): string {
-  return symbolic
-    .replace(/\\(?:left|right|text|mathrm|[,;! ])|[\s$]/g, '')
-    .replace(/\\[dt]frac/g, '\\frac')
-    .replace(/^\{(.*)\}$/, '$1');
 }

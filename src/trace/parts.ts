@@ -1,4 +1,6 @@
-import type { Part, PartName } from './analysis';
+import type { Answer } from '../answer/answer';
+import { findAnswer, type AnswerHints } from '../answer/find/find-answer';
+import type { Part, PartName, PartSpan } from './analysis';
 import type { TraceRecord } from './record';
 
 export interface PartText extends Pick<Part, 'name' | 'text' | 'field' | 'offset'> {
@@ -7,6 +9,8 @@ export interface PartText extends Pick<Part, 'name' | 'text' | 'field' | 'offset
   /** The model was stopped in this part, or stopped in the middle of a sentence. */
   cutOff: boolean;
 }
+
+export type PartAnswer = Answer & PartSpan;
 
 const OPENING = /^\s*<think(?:ing)?>/;
 const CLOSING = /<\/think(?:ing)?>/;
@@ -48,6 +52,12 @@ export function splitParts({ reasoning = '', response = '', finish = '' }: Trace
   if (last && !closed && last.own === last.text)
     last.cutOff = unclosed || HIT_LIMIT.test(finish) || stopsMidSentence(last.text);
   return parts;
+}
+
+/** The answer that a part ends on. Reasoning that was cut off has none. */
+export function answerOf({ name, own, cutOff }: PartText, hints: Omit<AnswerHints, 'cutOff'>): PartAnswer | null {
+  const answer = cutOff && name === 'reasoning' ? null : findAnswer(own, { ...hints, cutOff });
+  return answer && { ...answer, part: name };
 }
 
 function beforeNextProblem(text: string): string {

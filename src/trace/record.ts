@@ -15,6 +15,10 @@ export interface TraceRecord {
   solution?: string;
   /** The gold answer as the file writes it. */
   answer?: string | number;
+  /** Further answers that are as right as `answer`. */
+  alternatives?: (string | number)[];
+  /** The texts of a multiple-choice problem's options, where the file has them apart from the problem. */
+  options?: string[];
   reasoning?: string;
   /** May hold the reasoning too, before `</think>`. Absent, with `reasoning`, in a problem that has not been run. */
   response?: string;

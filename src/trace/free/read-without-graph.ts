@@ -1,11 +1,10 @@
+import { isRight, type Gold } from '../../answer/gold';
 import { mapPacked } from '../../problem/map-packed';
 import type { Value } from '../../problem/value';
 import type { PartName, Step } from '../analysis';
-import type { Answer } from '../answer/answer';
-import { findAnswer } from '../answer/find-answer';
 import type { Findings } from '../findings';
-import { matches, sameNumber, type Gold } from '../grading';
-import type { PartText } from '../parts';
+import { questionOf, sameNumber } from '../grading';
+import { answerOf, type PartAnswer, type PartText } from '../parts';
 import type { TraceRecord } from '../record';
 import { tokenize } from '../text/lexer';
 import { readArithmetic, type Arithmetic, type Calculation } from './calculations';
@@ -19,13 +18,14 @@ import { neverComputed, readReference } from './reference';
  */
 export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: Gold | null, faulty: boolean): Findings {
   const modulus = record.modulus ?? (faulty ? record.fallbackModulus : null) ?? null;
+  const question = questionOf(record, gold);
   const parts = mapPacked(texts, (part) => {
     const tokens = tokenize(part.own);
-    return { name: part.name, tokens, ...readArithmetic(tokens, modulus), answer: findAnswer(part, tokens) };
+    return { name: part.name, tokens, ...readArithmetic(tokens, modulus), answer: answerOf(part, { question }) };
   });
   const answer = parts.at(-1)?.answer ?? null;
   const reference = record.solution && !faulty ? readReference(record.solution, modulus) : null;
-  const correct = answer && gold && matches(answer, gold);
+  const correct = answer && gold && isRight(answer.text, gold);
   const target = answer && typeof answer.value !== 'string' ? answer.value : null;
   const givens = new Set<Value>();
   for (const { kind, value } of tokenize(record.problem)) if (kind === 'number') givens.add(keyOf(value));
@@ -117,7 +117,7 @@ function judge(
 
 /** Every calculation is on a right path, so the trace stopped early, or took its answer from nowhere. The second is
  * safe to say only if we `followed` all its equations. */
-function blameAnswer(answer: Answer, steps: Step[], followed: boolean): number {
+function blameAnswer(answer: PartAnswer, steps: Step[], followed: boolean): number {
   const value = answer.value as Value;
   const index = steps.findLastIndex((step) => sameNumber(step.value, value));
   if (index >= 0) {

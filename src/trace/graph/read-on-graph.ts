@@ -2,10 +2,8 @@ import type { Graph } from '../../problem/graph';
 import { mapPacked } from '../../problem/map-packed';
 import { reduce } from '../../problem/value';
 import type { Step } from '../analysis';
-import type { Answer } from '../answer/answer';
-import { findAnswer } from '../answer/find-answer';
 import type { Findings, PartFindings } from '../findings';
-import type { PartText } from '../parts';
+import { answerOf, type PartAnswer, type PartText } from '../parts';
 import { tokenize } from '../text/lexer';
 import { Beliefs } from './beliefs';
 import { readClaims } from './claims';
@@ -25,7 +23,7 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
   const symbols = new Symbols(graph, beliefs);
   const ledger = new Ledger(beliefs, symbols);
   const { steps, references } = ledger;
-  let answer: Answer | null = null;
+  let answer: PartAnswer | null = null;
 
   const read = mapPacked(texts, (part, i) => {
     const { tokens: named, paired } = findMentions(part.own, tokenize(part.own), vocabulary);
@@ -45,7 +43,7 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
       steps.filter((step) => step.parameter === graph.asked && step.part === part.name),
       beliefs,
     );
-    const found = findAnswer(part, tokens, { conclusion, onGraph: true });
+    const found = answerOf(part, { conclusion, onGraph: true });
     if (found && (found.stated || !answer?.stated || conclusion)) answer = found;
     if (i === texts.length - 1 && part.cutOff && !found) answer = null;
     if (i === texts.length - 1 && found && answer === found) recordAnswer(found, ledger, beliefs);
@@ -84,13 +82,13 @@ function conclusionOf(steps: Step[], { graph }: Beliefs): Step | undefined {
 }
 
 /** The final answer is a step only where nothing before it gave the asked quantity that value. */
-function recordAnswer(answer: Answer, ledger: Ledger, beliefs: Beliefs): void {
+function recordAnswer(answer: PartAnswer, ledger: Ledger, beliefs: Beliefs): void {
   const { asked } = ledger.graph;
   if (typeof answer.value === 'string') return;
   if (ledger.steps.some((step) => step.parameter === asked && gives(step, answer, beliefs))) return;
   ledger.insert(asked, answer.value, answer);
 }
 
-function gives(step: Step, answer: Answer | null, beliefs: Beliefs): boolean {
+function gives(step: Step, answer: PartAnswer | null, beliefs: Beliefs): boolean {
   return answer !== null && typeof answer.value !== 'string' && beliefs.same(step.value, answer.value);
 }

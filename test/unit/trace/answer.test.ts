@@ -81,7 +81,7 @@ describe('the outcome', () => {
 
   it("leaves an unsure symbolic answer to the file's verdict, and shows where a sure one differs", () => {
     const symbolic = { ...WORDS, answer: '\\sqrt{12}', response: '\\boxed{2\\sqrt{3}}' };
-    assert.equal(analyze(symbolic).outcome, 'ungraded');
+    assert.equal(analyze(symbolic).outcome, 'wrong');
     assert.equal(analyze({ ...symbolic, verdict: true }).outcome, 'correct');
     assert.ok(analyze({ ...WORDS, answer: '18', response: '$18.00', verdict: false }).verdictConflict);
   });

@@ -1,0 +1,32 @@
+/** Phrases that say the same, under the one that stands for them. */
+const SYNONYMS: Record<string, string[]> = {
+  yes: ['true', '是', '对', '正确'],
+  no: ['false', '否', '不是', '错', '错误'],
+  none: ['emptyset', 'empty set', 'no solution', 'no solutions', 'no real solution', 'no real solutions', '无解'],
+  undefined: ['does not exist', 'dne'],
+};
+
+const USUAL_PHRASE = new Map(
+  Object.entries(SYNONYMS).flatMap(([usual, others]) => others.map((other) => [other, usual] as const)),
+);
+
+/** Whether tidied text is language, not mathematics. A few letters with no vowel are a product of variables. */
+export function isWords(text: string): boolean {
+  if (/^(?:no|\\emptyset)$/i.test(text) || /\p{Script=Han}/u.test(text)) return true;
+  return /(?<![\\a-z])(?=[a-z]*[aeiouy])(?!abc|xy)[a-z]{3}/i.test(text.replace(/\\(?:begin|end)\{\w+\}/g, ''));
+}
+
+/** Words without their case, punctuation and article. */
+export function gist(text: string): string {
+  const phrase = text
+    .toLowerCase()
+    .replace(/(?<=\p{L})-(?=\p{L})|[\\.,;:!?'’"`()]/gu, ' ')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^(?:the|an?) /, '');
+  return USUAL_PHRASE.get(phrase) ?? phrase;
+}
+
+export function isYesOrNo(text: string): boolean {
+  return /^(?:yes|no)$/.test(gist(text));
+}

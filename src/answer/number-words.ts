@@ -1,0 +1,56 @@
+import { anyOf } from './pattern';
+
+const SMALL = `zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+  seventeen eighteen nineteen`.split(/\s+/);
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
+const PARTS: Record<string, number> = {
+  half: 2,
+  halves: 2,
+  third: 3,
+  quarter: 4,
+  fourth: 4,
+  fifth: 5,
+  sixth: 6,
+  seventh: 7,
+  eighth: 8,
+  ninth: 9,
+  tenth: 10,
+};
+
+/** Words that multiply the number before them. */
+export const SCALES: Record<string, number> = {
+  hundred: 100,
+  thousand: 1e3,
+  lakh: 1e5,
+  million: 1e6,
+  crore: 1e7,
+  billion: 1e9,
+  trillion: 1e12,
+  万: 1e4,
+  亿: 1e8,
+};
+
+const DIGITS = anyOf(...TENS, ...SMALL.toReversed());
+const SCALE = anyOf(...Object.keys(SCALES));
+const PART = anyOf(...Object.keys(PARTS));
+
+/** "forty-two", "a hundred and five", "two thirds", "one and a half". */
+export const NUMBER_IN_WORDS =
+  `\\b(?:${DIGITS}|a(?= ${SCALE}))(?:[ -]${DIGITS}\\b| ${SCALE}\\b(?: and(?= ${DIGITS}))?)*` +
+  `(?: and a half|[ -]${PART}s?)?\\b`;
+
+/** The digits of a match of `NUMBER_IN_WORDS`. */
+export function inDigits(phrase: string): string {
+  const words = phrase.toLowerCase().split(/[ -]/);
+  let total = 0;
+  let group = 0;
+  for (const [at, word] of words.entries()) {
+    const part = PARTS[word] ?? PARTS[word.slice(0, -1)];
+    if (part) return words[at - 1] === 'a' ? `${total + group}.5` : `${total + group}/${part}`;
+    const scale = SCALES[word];
+    if (scale === 100) group = (group || 1) * scale;
+    else if (scale) [total, group] = [total + (group || 1) * scale, 0];
+    else group += TENS.includes(word) ? 20 + 10 * TENS.indexOf(word) : Math.max(0, SMALL.indexOf(word));
+  }
+  return String(total + group);
+}

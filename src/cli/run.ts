@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { keyFromEnvironment, normalizeBaseUrl, OPENAI_URL } from '../evaluation/client/endpoint';
 import { DEFAULT_PATIENCE } from '../evaluation/client/patience';
+import { proxyFromEnvironment } from '../evaluation/client/proxy';
 import { describeCost, promptOf } from '../evaluation/jobs';
 import { printable } from '../trace/document/printable';
 import { NOTHING_DONE, PARTLY_DONE, print, tell } from './messages';
@@ -29,7 +30,12 @@ export function runCommand(): Command {
       wholeNumber(0),
       DEFAULT_PATIENCE.retries,
     )
-    .option('--timeout <seconds>', 'how long a reply may stall', wholeNumber(1), DEFAULT_PATIENCE.stallMs / 1000)
+    .option(
+      '--timeout <seconds>',
+      'how long the server may send nothing',
+      wholeNumber(1),
+      DEFAULT_PATIENCE.stallMs / 1000,
+    )
     .option('-o, --output <file>', 'the results file, by convention NAME.results.jsonl')
     .option('--dry-run', 'print the first prompt and the size of the run, and send nothing')
     .action(run);
@@ -45,7 +51,8 @@ async function run(problems: string | undefined, options: Options): Promise<void
   }
   const { output: file, concurrency, retries, timeout } = options;
   if (file === undefined) throw new Error('Name the results file with -o.');
-  const endpoint = { baseUrl, apiKey: keyFromEnvironment(baseUrl, options.apiKeyEnv, process.env) };
+  const apiKey = keyFromEnvironment(baseUrl, options.apiKeyEnv, process.env);
+  const endpoint = { baseUrl, apiKey, proxy: proxyFromEnvironment({ baseUrl, apiKey }, process.env) };
   const jobs = await jobsOf(plan);
 
   // The model client is slow to load, and other commands should not wait for it.
@@ -56,7 +63,7 @@ async function run(problems: string | undefined, options: Options): Promise<void
     file,
     endpointOf: () => endpoint,
     concurrency,
-    patience: { retries, stallMs: Math.min(timeout * 1000, 2 ** 31 - 1) },
+    patience: { retries, stallMs: timeout * 1000 },
     signal: interrupt.signal,
     onStart(pending) {
       for (const name of ['SIGINT', 'SIGTERM']) process.on(name, () => interrupt.abort());

@@ -1,16 +1,10 @@
 import { basename } from 'node:path';
 import { RunLog } from '../results/append';
 import { readJsonLines } from '../results/append-survey';
-import {
-  addToReply,
-  isComplete,
-  whyIncomplete,
-  withoutRepeatedReasoning,
-  type Completion,
-  type Reply,
-} from './client/reply';
+import { Failure, Refusal } from './client/failure';
+import { addToReply, conclude, type Completion, type Ending, type Reply } from './client/reply';
 import { promptOf, type Job } from './jobs';
-import { toResult, type Ending } from './result';
+import { toResult } from './result';
 import { withPrompt } from './sampling';
 
 /** A line of the output of OpenAI's Batch API or of vLLM's batch runner. */
@@ -72,17 +66,10 @@ export async function joinBatch(jobs: Job[], outputs: string[], file: string): P
 function toEnding({ response, error }: BatchOutput): Ending {
   const completion = response?.body ?? response;
   const fault = error ?? completion?.error;
-  if (fault) return { failure: { message: messageOf(fault) } };
-  if (!completion?.choices) return { failure: { message: `Status ${response?.status_code}, with no reply.` } };
+  const failed = (message: string) => ({ failure: new Failure('rejected', message) });
+  if (fault) return failed(new Refusal(fault).message);
+  if (!completion?.choices) return failed(`Status ${response?.status_code}, with no reply.`);
   const reply: Reply = { reasoning: '', response: '' };
   addToReply(reply, completion);
-  return isComplete(reply)
-    ? { reply: withoutRepeatedReasoning(reply) }
-    : { failure: { message: whyIncomplete(reply) } };
-}
-
-function messageOf(fault: unknown): string {
-  if (typeof fault === 'string') return fault;
-  const { message, error } = fault as { message?: unknown; error?: unknown };
-  return (message ?? error) ? messageOf(message ?? error) : JSON.stringify(fault);
+  return conclude(reply);
 }

@@ -4,13 +4,14 @@ import { paced } from './pace';
 import type { Model, Plan } from './plan';
 import type { Problem } from './problems';
 import { describePrompt, promptWriter, type PromptSettings } from './prompt';
-import { describeSampling, toRequest, type RequestSettings } from './sampling';
+import { describeSampling, toRequest, withoutTemperature, type RequestSettings, type Sampling } from './sampling';
 
 /** One model with one prompt setting. */
 export interface Series {
   model: Model;
   setting: string;
   promptSettings: PromptSettings;
+  sampling: Sampling;
   request: RequestSettings;
   writePrompt: (problem: Problem) => string;
 }
@@ -32,11 +33,12 @@ const CHARACTERS_PER_TOKEN = 3.4;
 export async function listJobs(plan: Omit<Plan, 'source'>, problems: Problem[], signal?: AbortSignal): Promise<Job[]> {
   const allSeries = plan.prompts.flatMap((promptSettings) => {
     const writePrompt = promptWriter(promptSettings, problems);
-    const setting = [...describePrompt(promptSettings), ...describeSampling(plan.sampling)].join(', ');
+    const setting = describeSetting(promptSettings, plan.sampling);
     return plan.models.map((model): Series => ({
       model,
       setting,
       promptSettings,
+      sampling: plan.sampling,
       request: toRequest(model.name, plan.sampling),
       writePrompt,
     }));
@@ -52,6 +54,15 @@ export async function listJobs(plan: Omit<Plan, 'source'>, problems: Problem[], 
     }
   }
   return jobs;
+}
+
+/** A model that rejects the temperature samples at its own, and so makes another series. */
+export function settingAsSent({ setting, promptSettings, sampling }: Series, request: RequestSettings): string {
+  return 'temperature' in request ? setting : describeSetting(promptSettings, withoutTemperature(sampling));
+}
+
+function describeSetting(promptSettings: PromptSettings, sampling: Sampling): string {
+  return [...describePrompt(promptSettings), ...describeSampling(sampling)].join(', ');
 }
 
 export function belongsTo(jobs: Job[]): (key: string) => boolean {

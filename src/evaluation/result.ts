@@ -1,9 +1,7 @@
 import type { StoredRecord } from '../results/record-schema';
-import type { Reply } from './client/reply';
-import type { Job } from './jobs';
+import type { Ending } from './client/reply';
+import { settingAsSent, type Job } from './jobs';
 import type { RequestSettings } from './sampling';
-
-export type Ending = { reply: Reply } | { failure: { message: string } };
 
 /** A line of a results file: the problem, the reply or why there is none, and what is needed to ask again. */
 export function toResult(
@@ -12,12 +10,13 @@ export function toResult(
   ending: Ending,
 ): StoredRecord {
   const reply = 'reply' in ending ? ending.reply : undefined;
+  const failure = 'failure' in ending ? ending.failure : undefined;
   const ours = {
     format: 1 as const,
     id: problem.id,
     model: series.model.name,
     // With no request, the response was got elsewhere, and we cannot say from what prompt.
-    setting: request && series.setting,
+    setting: request && settingAsSent(series, request),
     sample,
     op: problem.op,
     modulus: problem.modulus,
@@ -28,7 +27,8 @@ export function toResult(
     response: reply?.response,
     finish: reply?.finish,
     usage: reply?.usage && { ...reply.usage },
-    error: 'failure' in ending ? ending.failure.message : undefined,
+    error: failure?.message,
+    fragment: failure?.details.fragment,
     endpoint: series.model.baseUrl,
     promptSettings: request && { ...series.promptSettings },
     request,

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { RunLog } from '../results/append';
+import { Connection } from './client/connection';
 import type { Endpoint } from './client/endpoint';
 import { ModelClient } from './client/model-client';
 import type { Patience } from './client/patience';
@@ -58,10 +59,8 @@ export function describeOutcome({ total, done, failed, lastFailure, stopped }: R
 }
 
 async function send(plan: Plan, jobs: Job[], log: RunLog, options: RunOptions): Promise<RunOutcome> {
-  const { endpointOf, concurrency, patience, onStart, onProgress, onNotice } = options;
-  const connect = (model: Model) =>
-    new ModelClient(endpointOf(model), toRequest(model.name, plan.sampling), patience, onNotice);
-  const clients = new Map(plan.models.map((model) => [model.name, connect(model)]));
+  const { concurrency, onStart, onProgress, onNotice } = options;
+  const clients = connect(plan, options);
   const pending = jobs.filter(({ key }) => !log.done.has(key));
   const outcome: RunOutcome = { total: jobs.length, done: jobs.length - pending.length, failed: 0 };
   onStart?.(pending);
@@ -108,4 +107,12 @@ async function send(plan: Plan, jobs: Job[], log: RunLog, options: RunOptions): 
   }
   await Promise.all(Array.from({ length: Math.min(concurrency, pending.length) }, work));
   return outcome;
+}
+
+/** The models of one server share its connection, since they share its queue. */
+function connect({ models, sampling }: Plan, { endpointOf, patience, onNotice }: RunOptions): Map<string, ModelClient> {
+  const connections = new Map(models.map((model) => [model.baseUrl, new Connection(endpointOf(model))]));
+  const clientOf = ({ name, baseUrl }: Model) =>
+    new ModelClient(connections.get(baseUrl)!, toRequest(name, sampling), patience, onNotice);
+  return new Map(models.map((model) => [model.name, clientOf(model)]));
 }

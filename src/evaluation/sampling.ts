@@ -30,6 +30,12 @@ export function withPrompt(request: RequestSettings, prompt: string): object {
   return { ...request, messages: [{ role: 'user', content: prompt }] };
 }
 
+export function withoutTemperature(sampling: Sampling): Sampling {
+  const extraBody = { ...sampling.extraBody };
+  delete extraBody.temperature;
+  return { ...sampling, temperature: undefined, extraBody };
+}
+
 /** What departs from the study's temperature of 0, so that runs which differ are not taken for one series. */
 export function describeSampling({ temperature, maxTokens, reasoningEffort, extraBody = {} }: Sampling): string[] {
   return [

@@ -1,5 +1,12 @@
 import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import {
+  createServer,
+  type IncomingHttpHeaders,
+  type IncomingMessage,
+  type Server,
+  type ServerResponse,
+} from 'node:http';
+import { createServer as createSecureServer, type ServerOptions } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
@@ -17,19 +24,26 @@ export type Responder = (response: ServerResponse, request: Received, count: num
 export class ModelServer {
   readonly received: Received[] = [];
   baseUrl = '';
+  port = 0;
+  private readonly server: Server;
 
-  private readonly server = createServer(async (request, response) => {
-    const body = JSON.parse((await text(request).catch(() => '')) || '{}');
-    const received = { path: request.url!, headers: request.headers, body, prompt: body.messages?.[0].content ?? '' };
-    this.respond(response, received, this.received.push(received) - 1);
-  });
+  private constructor(
+    public respond: Responder,
+    tls?: ServerOptions,
+  ) {
+    this.server = tls ? createSecureServer(tls) : createServer();
+    this.server.on('request', async (request: IncomingMessage, response: ServerResponse) => {
+      const body = JSON.parse((await text(request).catch(() => '')) || '{}');
+      const received = { path: request.url!, headers: request.headers, body, prompt: body.messages?.[0].content ?? '' };
+      this.respond(response, received, this.received.push(received) - 1);
+    });
+  }
 
-  private constructor(public respond: Responder) {}
-
-  static async start(respond: Responder = saying('The answer is 3.')): Promise<ModelServer> {
-    const started = new ModelServer(respond);
+  static async start(respond: Responder = saying('The answer is 3.'), tls?: ServerOptions): Promise<ModelServer> {
+    const started = new ModelServer(respond, tls);
     await once(started.server.listen(0, '127.0.0.1'), 'listening');
-    started.baseUrl = `http://127.0.0.1:${(started.server.address() as AddressInfo).port}/v1`;
+    started.port = (started.server.address() as AddressInfo).port;
+    started.baseUrl = `${tls ? 'https' : 'http'}://127.0.0.1:${started.port}/v1`;
     return started;
   }
 
@@ -68,6 +82,14 @@ export function json(status: number, body: object | string, headers = {}): (resp
   return (response) => {
     response.writeHead(status, { 'content-type': 'application/json', ...headers });
     response.end(typeof body === 'string' ? body : JSON.stringify(body));
+  };
+}
+
+/** Sends `start`, and then `piece` for as long as the client listens. */
+export function endlessly(type: string, start: string, piece: string): (response: ServerResponse) => void {
+  return (response) => {
+    const pour = () => response.write(piece, (error) => error || setImmediate(pour));
+    response.setHeader('content-type', type).write(start, pour);
   };
 }
 

@@ -1,8 +1,10 @@
-import OpenAI, { APIError } from 'openai';
-import { Stream } from 'openai/core/streaming';
+import { parseJson } from '../../results/parse-row';
 import type { Endpoint } from './endpoint';
-import { Failure, rootCause, toFailure } from './failure';
-import { addToReply, isComplete, whyIncomplete, withoutRepeatedReasoning, type Completion, type Reply } from './reply';
+import { Failure, Refusal, toFailure } from './failure';
+import { sender, type Send } from './http';
+import { conclude, type Reply } from './reply';
+import { ReplyReader } from './reply-reader';
+import { StallWatch, type Heard } from './stall-watch';
 
 export interface Listener {
   signal: AbortSignal;
@@ -10,96 +12,111 @@ export interface Listener {
   onProgress?: ((reply: Readonly<Reply>) => void) | undefined;
 }
 
+interface Exchange {
+  path: string;
+  body?: object;
+  stallMs: number;
+  signal: AbortSignal;
+}
+
+interface Body {
+  isJson: boolean;
+  pieces: AsyncIterable<string>;
+  /** Says that all that matters has come. */
+  expectEnd(): void;
+}
+
+const LONGEST_ERROR = 100_000;
+const LONGEST_LIST = 20_000_000;
+const LIST_STALL_MS = 30_000;
+
 /** Single requests to one endpoint. Each gives a whole reply or throws a Failure, never a part of a reply. */
-export class Connection extends OpenAI {
+export class Connection {
+  private readonly send: Send;
+  private readonly heard: Heard = { at: 0 };
+
   constructor(private readonly endpoint: Endpoint) {
-    const headers = {
-      'content-type': 'application/json',
-      ...(endpoint.apiKey && { authorization: `Bearer ${endpoint.apiKey}` }),
-    };
-    super({
-      baseURL: endpoint.baseUrl,
-      apiKey: 'unused',
-      maxRetries: 0,
-      timeout: 2 ** 31 - 1,
-      logLevel: 'off',
-      // The package adds headers from OPENAI_* variables whatever the host, so ours replace all of its own.
-      fetch: (url, init) => fetchOnOpenSocket(url, { ...init, headers, redirect: 'manual' }),
+    this.send = sender(endpoint);
+  }
+
+  listModels(signal: AbortSignal): Promise<string[]> {
+    return this.exchange({ path: '/models', stallMs: LIST_STALL_MS, signal }, async ({ pieces }) => {
+      const body = parseJson(await readUpTo(LONGEST_LIST, pieces)) as { data?: unknown } | undefined;
+      // Together sends the list bare.
+      const list = body?.data ?? body;
+      if (!Array.isArray(list)) throw new Failure('fatal', `${this.endpoint.baseUrl} sent no list of models.`);
+      return list.flatMap((model: { id?: unknown } | null) => (typeof model?.id === 'string' ? model.id : [])).sort();
     });
   }
 
-  async listModels(signal: AbortSignal): Promise<string[]> {
-    try {
-      const { data } = await this.models.list({ signal });
-      return data.map(({ id }) => id).sort();
-    } catch (error) {
-      signal.throwIfAborted();
-      throw toFailure(error, this.endpoint);
-    }
-  }
-
-  /** The package's own timeout ends with the headers, so `stallMs` bounds the wait for each chunk. */
   async requestReply(body: object, stallMs: number, { signal, onProgress }: Listener): Promise<Reply> {
-    signal.throwIfAborted();
     const reply: Reply = { reasoning: '', response: '' };
-    const controller = new AbortController();
-    const abort = () => controller.abort();
-    const stall = setTimeout(abort, stallMs);
-    signal.addEventListener('abort', abort);
-    let failure: Failure | undefined;
+    let broken: Error | undefined;
     try {
-      const response = await this.post('/chat/completions', { body, signal: controller.signal }).asResponse();
-      for await (const completion of this.readCompletions(response)) {
-        stall.refresh();
-        addToReply(reply, completion);
-        onProgress?.(reply);
-      }
+      await this.exchange({ path: '/chat/completions', body, stallMs, signal }, async (response) => {
+        // Some servers ignore `stream`.
+        const reader = new ReplyReader(reply, !response.isJson);
+        for await (const piece of response.pieces) {
+          if (reader.isDone) continue;
+          reader.push(piece);
+          onProgress?.(reply);
+          if (reader.isCut) break;
+          if (reader.isDone) response.expectEnd();
+        }
+        reader.end();
+      });
     } catch (error) {
-      failure = toFailure(error, this.endpoint);
-    } finally {
-      clearTimeout(stall);
-      signal.removeEventListener('abort', abort);
+      broken = error as Error;
     }
     // What goes wrong after the finish reason costs only the usage. OpenRouter follows "length" with an error.
-    if (isComplete(reply)) return withoutRepeatedReasoning(reply);
+    const ending = conclude(reply);
+    if ('reply' in ending) return ending.reply;
+    throw (ending.failure.kind === 'passing' && broken) || ending.failure;
+  }
+
+  /** Rejects with a Failure, or with the signal's reason. */
+  private async exchange<T>({ path, body, stallMs, signal }: Exchange, read: (body: Body) => Promise<T>): Promise<T> {
     signal.throwIfAborted();
-    if (controller.signal.aborted) throw new Failure('passing', `The server sent nothing for ${stallMs / 1000} s.`);
-    throw failure ?? new Failure('passing', whyIncomplete(reply));
-  }
-
-  /** Older vLLM, Mistral and FastAPI put an error at the top of the body, where the package would lose it. */
-  protected override makeStatusError(
-    status: number,
-    body: object | undefined,
-    text: string | undefined,
-    headers: Headers,
-  ): APIError {
-    return super.makeStatusError(status, body && 'error' in Object(body) ? body : { error: body }, text, headers);
-  }
-
-  private readCompletions(response: Response): AsyncIterable<Completion> {
-    const type = response.headers.get('content-type') ?? '';
-    if (type.startsWith('text/html')) {
-      throw new Failure('fatal', `${this.baseURL} sent a web page. Check the URL, which often ends in /v1.`);
+    const controller = new AbortController();
+    const abort = () => controller.abort();
+    const watch = new StallWatch(this.heard, stallMs, abort);
+    signal.addEventListener('abort', abort);
+    try {
+      const response = await this.send(path, body, controller.signal);
+      const { statusCode: status = 0, headers } = response;
+      const type = headers['content-type'] ?? '';
+      const pieces = watched(response.setEncoding('utf8'), watch);
+      if (status >= 300) {
+        const text = await readUpTo(LONGEST_ERROR, pieces);
+        throw new Refusal(parseJson(text) ?? text, { status, headers });
+      }
+      if (type.startsWith('text/html')) {
+        response.destroy();
+        const message = `${this.endpoint.baseUrl} sent a web page. Check the URL, which often ends in /v1.`;
+        throw new Failure('fatal', message, { blame: 'url' });
+      }
+      return await read({ isJson: type.startsWith('application/json'), pieces, expectEnd: () => watch.expectEnd() });
+    } catch (error) {
+      signal.throwIfAborted();
+      if (controller.signal.aborted) throw new Failure('passing', `The server sent nothing for ${stallMs / 1000} s.`);
+      throw toFailure(error, this.endpoint);
+    } finally {
+      watch.stop();
+      signal.removeEventListener('abort', abort);
     }
-    if (type.startsWith('application/json')) return readWhole(response);
-    return Stream.fromSSEResponse<Completion>(response, new AbortController(), this);
   }
 }
 
-/** llama.cpp closes a kept-alive connection after each stream, often just as the next request goes out on it. */
-async function fetchOnOpenSocket(...request: Parameters<typeof fetch>): Promise<Response> {
-  try {
-    return await fetch(...request);
-  } catch (error) {
-    if (!['UND_ERR_SOCKET', 'ECONNRESET', 'EPIPE'].includes(rootCause(error).code ?? '')) throw error;
-    return fetch(...request);
+/** Any byte is a sign of life, a keep-alive comment or a blank line too. */
+async function* watched(pieces: AsyncIterable<string>, watch: StallWatch): AsyncGenerator<string> {
+  for await (const piece of pieces) {
+    watch.noteBytes();
+    yield piece;
   }
 }
 
-/** Some servers ignore `stream`, and some send an error under HTTP 200. */
-async function* readWhole(response: Response): AsyncGenerator<Completion> {
-  const completion = (await response.json()) as Completion;
-  if (completion.error) throw new APIError(undefined, completion.error, undefined, response.headers);
-  yield completion;
+async function readUpTo(length: number, pieces: AsyncIterable<string>): Promise<string> {
+  let text = '';
+  for await (const piece of pieces) if ((text += piece).length > length) break;
+  return text;
 }

@@ -3,6 +3,8 @@ export interface Endpoint {
   /** As `normalizeBaseUrl` returns it. */
   baseUrl: string;
   apiKey?: string | undefined;
+  /** Absent in the editor, which applies its own proxy settings. */
+  proxy?: URL | undefined;
 }
 
 export const OPENAI_URL = 'https://api.openai.com/v1';
@@ -19,7 +21,7 @@ export function normalizeBaseUrl(text: string): string {
   return url.origin + url.pathname.replace(/\/+$/, '').replace(/\/chat\/completions$/, '');
 }
 
-/** Checked here because `fetch` quotes a header that it refuses. */
+/** Checked here, since a header that cannot be sent would fail every request with no word of why. */
 export function normalizeKey(text: string): string {
   const key = text.trim();
   if (/[^!-~]/.test(key)) throw new Error('The API key holds a space, a line break or a character outside ASCII.');

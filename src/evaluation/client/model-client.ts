@@ -1,33 +1,38 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withPrompt, type RequestSettings } from '../sampling';
-import { Connection, type Listener } from './connection';
-import type { Endpoint } from './endpoint';
+import type { Connection, Listener } from './connection';
 import { Failure } from './failure';
 import { DEFAULT_PATIENCE, type Patience } from './patience';
-import type { Reply } from './reply';
+import type { Ending } from './reply';
 
 /** `request` is what was really sent, less the prompt. */
-export type Attempt = { request: RequestSettings } & ({ reply: Reply } | { failure: Failure });
+export type Attempt = { request: RequestSettings } & Ending;
 
 const LONGEST_BACKOFF_MS = 60_000;
 /** Rate limits are counted by the minute, so the waits after one must add up to about that. */
 const RATE_LIMIT_FACTOR = 4;
 
+/** The fields that we can do without, and what is then done. */
+const WAYS_ROUND = new Map([
+  ['temperature', 'its default temperature applies'],
+  ['max_tokens', 'max_completion_tokens is sent'],
+  ['stream_options', 'it is left out'],
+  ['stream', 'each reply is asked for whole'],
+]);
+
 /** Asks one model. It retries, and keeps what it learns about the model for all later requests. */
 export class ModelClient {
-  private readonly connection: Connection;
   private readonly patience: Patience;
   private request: RequestSettings;
   private pausedUntil = 0;
   private wasReached = false;
 
   constructor(
-    endpoint: Endpoint,
+    private readonly connection: Connection,
     request: RequestSettings,
     patience: Partial<Patience> = {},
     private readonly onNotice?: (message: string) => void,
   ) {
-    this.connection = new Connection(endpoint);
     this.patience = { ...DEFAULT_PATIENCE, ...patience };
     this.request = { ...request, stream: true, stream_options: { include_usage: true } };
   }
@@ -69,13 +74,13 @@ export class ModelClient {
 
   /** Whether we can do without the field. Another request in flight may have dropped it already. */
   private adapt(field: string): boolean {
-    if (!['temperature', 'max_tokens', 'stream_options'].includes(field)) return false;
+    if (!WAYS_ROUND.has(field)) return false;
     const { [field]: value, ...rest } = this.request;
     if (value === undefined) return true;
+    if (field === 'stream') delete rest.stream_options;
     const { model } = this.request;
-    const isRenamed = field === 'max_tokens';
-    this.request = { ...(isRenamed && { max_completion_tokens: value }), ...rest, model };
-    this.onNotice?.(`${model} rejects ${field}, so ${isRenamed ? 'max_completion_tokens is sent' : 'it is left out'}.`);
+    this.request = { ...(field === 'max_tokens' && { max_completion_tokens: value }), ...rest, model };
+    this.onNotice?.(`${model} rejects ${field}, so ${WAYS_ROUND.get(field)}.`);
     return true;
   }
 }

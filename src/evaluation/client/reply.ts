@@ -1,3 +1,7 @@
+import { Failure } from './failure';
+
+export type Ending = { reply: Reply } | { failure: Failure };
+
 export interface Reply {
   reasoning: string;
   response: string;
@@ -33,6 +37,9 @@ interface ContentPart {
   thinking?: ContentPart[];
 }
 
+/** In characters, reasoning included. It is about a million tokens, and fits a record however it is escaped. */
+export const LONGEST_REPLY = 4_000_000;
+
 /** With these a server says that it gave up, not that the model finished. */
 const FAILED_FINISHES = new Set(['error', 'abort', 'insufficient_system_resource']);
 
@@ -54,16 +61,43 @@ export function addToReply(reply: Reply, { choices, usage }: Completion): void {
   }
 }
 
+export function lengthOf({ reasoning, response }: Reply): number {
+  return reasoning.length + response.length;
+}
+
 export function isComplete({ finish }: Reply): boolean {
   return finish !== undefined && !FAILED_FINISHES.has(finish);
 }
 
-export function whyIncomplete({ finish }: Reply): string {
-  return finish ? `The server gave up, with the finish reason "${finish}".` : 'The reply ended with no finish reason.';
+/** What a reply comes to, once the server has sent all that it will. */
+export function conclude(reply: Reply): Ending {
+  const { finish, reasoning, response } = reply;
+  // The model was not let finish, so to grade what it had written would blame it for the filter.
+  if (String(finish).startsWith('content_filter')) {
+    const fragment = `${reasoning}\n\n${response}`.trim().slice(0, LONGEST_REPLY) || undefined;
+    return { failure: new Failure('rejected', "The server's content filter stopped the reply.", { fragment }) };
+  }
+  if (isComplete(reply)) return { reply: withoutRepeatedReasoning(withinLimit(reply)) };
+  const why = finish
+    ? `The server gave up, with the finish reason "${finish}".`
+    : 'The reply ended with no finish reason.';
+  return { failure: new Failure('passing', why) };
+}
+
+function withinLimit(reply: Reply): Reply {
+  if (lengthOf(reply) <= LONGEST_REPLY) return reply;
+  const cut = (text: string, length: number) => text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
+  const room = Math.max(0, LONGEST_REPLY - reply.reasoning.length);
+  return {
+    ...reply,
+    reasoning: cut(reply.reasoning, LONGEST_REPLY),
+    response: cut(reply.response, room),
+    finish: 'length',
+  };
 }
 
 /** llama.cpp's `deepseek-legacy` format sends the reasoning both in its own field and between tags. */
-export function withoutRepeatedReasoning(reply: Reply): Reply {
+function withoutRepeatedReasoning(reply: Reply): Reply {
   if (!reply.reasoning) return reply;
   return { ...reply, response: reply.response.replace(/^\s*<think>.*?(?:<\/think>\s*|$)/s, '') };
 }

@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { Connection } from '../../evaluation/client/connection';
 import { ModelClient } from '../../evaluation/client/model-client';
 import type { Reply } from '../../evaluation/client/reply';
 import { listJobs, promptOf, type Job } from '../../evaluation/jobs';
@@ -81,7 +82,10 @@ async function stream(job: Job, model: SavedModel, live: LiveTrace, services: Se
     const attempt = await withCancel(`Asking ${model.name}`, (cancelled, progress) => {
       const onNotice = (message: string) => progress.report({ message: withoutLinks(message) });
       const signal = AbortSignal.any([cancelled, closed.signal, services.shutdown]);
-      return new ModelClient(endpoint, job.series.request, {}, onNotice).ask(promptOf(job), { signal, onProgress });
+      return new ModelClient(new Connection(endpoint), job.series.request, {}, onNotice).ask(promptOf(job), {
+        signal,
+        onProgress,
+      });
     });
     if ('reply' in attempt) return attempt;
     live.finish({ ...toRecord(job, partial), error: attempt.failure.message });

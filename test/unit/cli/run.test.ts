@@ -1,43 +1,27 @@
 import assert from 'node:assert/strict';
-import { execFile, type ChildProcess } from 'node:child_process';
-import { appendFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { inTurn, json, ModelServer, saying } from '../../support/model-server';
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { chunk, endlessly, inTurn, json, ModelServer, saying, streaming } from '../../support/model-server';
+import { parseRows } from '../../support/rows';
+import { Terminal } from '../../support/terminal';
 
-const CLI = join(__dirname, '../../../dist/cli.js');
 const ok = saying('The answer is 3.');
 
 describe('cotlens generate, run and batch', () => {
   let server: ModelServer;
-  let folder: string;
-  let child: ChildProcess;
+  let terminal: Terminal;
 
-  function cotlens(line: string, env = {}): Promise<{ status: unknown; stdout: string; stderr: string }> {
-    return new Promise((resolve) => {
-      child = execFile(
-        process.execPath,
-        [CLI, ...line.split(' ')],
-        { cwd: folder, env: { ...process.env, ...env } },
-        (error, stdout, stderr) => resolve({ status: error ? (error.code ?? error.signal) : 0, stdout, stderr }),
-      );
-    });
-  }
+  const cotlens = (line: string, env = {}) => terminal.cotlens(line, env);
   const run = (options = '', env = {}) =>
-    cotlens(`run p.jsonl --model m --base-url ${server.baseUrl} -o r.jsonl ${options}`.trim(), env);
-  const read = (name: string) => readFileSync(join(folder, name), 'utf8');
-  const rows = (name: string) =>
-    read(name)
-      .trimEnd()
-      .split('\n')
-      .map((line) => JSON.parse(line));
+    cotlens(`run p.jsonl --model m --base-url ${server.baseUrl} -o r.jsonl ${options}`, env);
+  const read = (name: string) => terminal.read(name);
+  const rows = (name: string) => terminal.rows(name);
 
   beforeEach(async () => {
     server = await ModelServer.start(ok);
-    folder = mkdtempSync(join(tmpdir(), 'cotlens-cli-'));
+    terminal = new Terminal();
     assert.equal((await cotlens('generate --ops 2,4 --per-op 3 --seed 1 -o p.jsonl')).status, 0);
   });
-  afterEach(() => server.close().finally(() => rmSync(folder, { recursive: true })));
+  afterEach(() => server.close().finally(() => terminal.close()));
 
   it('generates the same problems on standard output, and refuses what it cannot do', async () => {
     assert.equal((await cotlens('generate --ops 2-4:2 --per-op 3')).stdout, read('p.jsonl'));
@@ -82,14 +66,13 @@ describe('cotlens generate, run and batch', () => {
   it('keeps a second run out, and resumes after a kill', async () => {
     const hanging = new Promise((resolve) => (server.respond = inTurn(ok, ok, resolve, ok)));
     const first = run('--concurrency 1');
-    const victim = child;
     await hanging;
     const second = await run();
-    victim.kill('SIGKILL');
+    first.process.kill('SIGKILL');
     assert.equal(second.status, 2);
     assert.match(second.stderr, /Another run is writing/);
     await first;
-    appendFileSync(join(folder, 'r.jsonl'), '{"format":1,"id":"op0');
+    appendFileSync(terminal.path('r.jsonl'), '{"format":1,"id":"op0');
     assert.equal((await run()).status, 0);
     assert.deepEqual(
       rows('r.jsonl')
@@ -112,7 +95,7 @@ describe('cotlens generate, run and batch', () => {
           : { status_code: 200, body: { choices } };
       return JSON.stringify({ custom_id, response, error: null });
     });
-    writeFileSync(join(folder, 'o.jsonl'), outputs.reverse().join('\n'));
+    writeFileSync(terminal.path('o.jsonl'), outputs.reverse().join('\n'));
     const { status, stderr } = await cotlens('batch join q.jsonl o.jsonl o.jsonl -o r.jsonl');
     assert.equal(status, 1);
     assert.match(stderr, /4 of 6 replies.*1 failed, and 1 had no output/);
@@ -123,7 +106,7 @@ describe('cotlens generate, run and batch', () => {
 
   it('takes problems from another format without carrying its fields into the results', async () => {
     writeFileSync(
-      join(folder, 'p.jsonl'),
+      terminal.path('p.jsonl'),
       '{"doc":{"riddle":"What is 1 + 2?"},"question":"unused","answer":"#### 3"}\nbroken\n',
     );
     const { status, stderr } = await run('--field problem=doc.riddle --field question=');
@@ -131,6 +114,23 @@ describe('cotlens generate, run and batch', () => {
     assert.match(stderr, /p\.jsonl:2: /);
     assert.deepEqual([rows('r.jsonl')[0].problem, rows('r.jsonl')[0].question], ['What is 1 + 2?', undefined]);
     assert.equal(JSON.parse((await cotlens('analyze r.jsonl --json')).stdout).outcome, 'correct');
+  });
+
+  it('grades neither a reply that a content filter stopped nor one that never ends', async () => {
+    const filtered = streaming(chunk({ content: 'First, 2 + 2 = 4' }, 'content_filter'));
+    const endless = endlessly(
+      'text/event-stream',
+      '',
+      `data: ${JSON.stringify(chunk({ content: 'Hm. '.repeat(9999) }))}\n\n`,
+    );
+    server.respond = inTurn(filtered, endless, ok);
+    assert.equal((await run('--concurrency 1')).status, 1);
+    assert.equal(rows('r.jsonl')[0].fragment, 'First, 2 + 2 = 4');
+    const outcomes = parseRows((await cotlens('analyze r.jsonl --json --no-token-estimates')).stdout).map(
+      ({ outcome }) => outcome,
+    );
+    assert.deepEqual(outcomes.slice(0, 2), ['error', 'truncated']);
+    assert.deepEqual([(await run()).status, server.received.length], [0, 7]);
   });
 
   it('previews a preset without sending it', async () => {

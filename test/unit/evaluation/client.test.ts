@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict';
+import { Connection } from '../../../src/evaluation/client/connection';
 import { keyFromEnvironment, normalizeBaseUrl, OPENAI_URL } from '../../../src/evaluation/client/endpoint';
 import { ModelClient, type Attempt } from '../../../src/evaluation/client/model-client';
+import { LONGEST_REPLY } from '../../../src/evaluation/client/reply';
 import {
   chunk,
+  endlessly,
   inTurn,
   json,
   ModelServer,
@@ -26,7 +29,11 @@ describe('the model client', () => {
   function connect(respond: Responder, stallMs = 20_000): ModelClient {
     server.respond = respond;
     const request = { model: 'm', temperature: 0, max_tokens: 50 };
-    return new ModelClient({ baseUrl: server.baseUrl, apiKey: KEY }, request, { retries: 2, backoffMs: 1, stallMs });
+    return new ModelClient(new Connection({ baseUrl: server.baseUrl, apiKey: KEY }), request, {
+      retries: 2,
+      backoffMs: 1,
+      stallMs,
+    });
   }
   const ask = (respond: Responder) => connect(respond).ask('Q', { signal });
 
@@ -108,7 +115,7 @@ describe('the model client', () => {
 
   it('sends again at once, and at no cost in retries, where the connection was closed before any reply', async () => {
     server.respond = inTurn((response) => response.destroy(), saying('whole'));
-    const client = new ModelClient(server, { model: 'm' }, { retries: 0 });
+    const client = new ModelClient(new Connection(server), { model: 'm' }, { retries: 0 });
     assert.equal(replyOf(await client.ask('Q', { signal })).response, 'whole');
   });
 
@@ -121,7 +128,7 @@ describe('the model client', () => {
     const limited = (after: string) => json(429, { error: { message: 'Later' } }, { 'retry-after': after });
     server.respond = limited('120');
     const cancel = new AbortController();
-    const client = new ModelClient(server, { model: 'm' }, {}, (notice) => cancel.abort(notice));
+    const client = new ModelClient(new Connection(server), { model: 'm' }, {}, (notice) => cancel.abort(notice));
     await assert.rejects(client.ask('Q', cancel), { name: 'AbortError' });
     assert.match(cancel.signal.reason, /again in 120 s/);
     assert.equal(failureOf(await ask(limited(new Date(Date.now() + 7.2e6).toUTCString()))).kind, 'fatal');
@@ -138,6 +145,13 @@ describe('the model client', () => {
 
   const fatal: [string, Responder, RegExp][] = [
     ['a bad key', json(401, { error: { message: `Wrong key ${KEY}` } }), /refused the API key.*Wrong key \[key\]/],
+    [
+      "Gemini's bad key",
+      json(400, [{ error: { code: 400, message: 'API key not valid. Please pass a valid API key.' } }]),
+      /refused the API key.*400 API key not valid/,
+    ],
+    ['a key that may not use the model', json(403, { error: { message: 'No access' } }), /denied.*may use this model/],
+    ['a proxy that wants a password', json(407, ''), /proxy/],
     ['an empty quota', json(429, { error: { message: 'No', code: 'insufficient_quota' } }), /out of credit/],
     ['no credit, under HTTP 200', streaming({ error: { code: 402, message: 'No' } }), /out of credit/],
     ['an unknown model', json(404, { object: 'error', message: 'No `m` here' }), /no such model.*No `m` here/],
@@ -156,7 +170,7 @@ describe('the model client', () => {
   it('stops at once where the server is not running', async () => {
     const gone = await ModelServer.start();
     await gone.close();
-    const failure = failureOf(await new ModelClient(gone, { model: 'm' }).ask('Q', { signal }));
+    const failure = failureOf(await new ModelClient(new Connection(gone), { model: 'm' }).ask('Q', { signal }));
     assert.equal(failure.kind, 'fatal');
     assert.match(failure.message, /Cannot reach/);
   });
@@ -172,6 +186,74 @@ describe('the model client', () => {
     const before = server.received.length;
     await client.ask('Q', { signal });
     assert.equal(server.received.length, before + 1);
+  });
+
+  const mustVerify = { message: 'Your organization must be verified to stream this model.', param: 'stream' };
+  const onlyOne = { message: '`temperature` may only be set to 1 when thinking is enabled.', param: null };
+  const throughOpenRouter = (error: object) => ({
+    message: 'Provider returned error',
+    metadata: { raw: JSON.stringify({ error }) },
+  });
+  const refusals: [server: string, field: string, error: object, stillSent: string][] = [
+    ['OpenAI', 'stream', mustVerify, 'model temperature max_tokens'],
+    ['OpenAI, through OpenRouter,', 'stream', throughOpenRouter(mustVerify), 'model temperature max_tokens'],
+    ['Anthropic', 'temperature', onlyOne, 'model max_tokens stream stream_options'],
+  ];
+  for (const [name, field, error, stillSent] of refusals) {
+    it(`asks without ${field} where ${name} refuses it`, async () => {
+      const attempt = await ask((response, { body }) =>
+        (field in body ? json(400, { error }) : json(200, whole))(response),
+      );
+      assert.deepEqual([replyOf(attempt).response, Object.keys(attempt.request).join(' ')], ['c', stillSent]);
+    });
+  }
+
+  it('takes a flagged input for a failure of that request alone', async () => {
+    const error = { code: 403, message: 'Refused', metadata: { reasons: ['violence'], flagged_input: 'Q' } };
+    for (const respond of [json(403, { error }), streaming({ error })]) {
+      assert.equal(failureOf(await ask(respond)).kind, 'rejected');
+    }
+    assert.equal(server.received.length, 2);
+  });
+
+  it('does not pass off what a content filter left as a reply, and keeps the fragment', async () => {
+    const failure = failureOf(await ask(streaming(half, chunk({}, 'content_filter'))));
+    assert.deepEqual([failure.kind, failure.details.fragment, server.received.length], ['rejected', 'half', 1]);
+  });
+
+  const words = 'and so on '.repeat(5000);
+  const opening = '{"choices":[{"delta":{"content":"';
+  const floods: Record<string, Responder> = {
+    'an endless stream': endlessly('text/event-stream', '', `data: ${JSON.stringify(chunk({ content: words }))}\n\n`),
+    'an endless event': endlessly('text/event-stream', `data: ${opening}`, words),
+    'an endless body': endlessly('application/json', opening, words),
+    'a whole reply that is too long': saying(words.repeat(100)),
+  };
+  for (const [name, respond] of Object.entries(floods)) {
+    it(`keeps the start of ${name}, as truncated`, async () => {
+      const { response, finish } = replyOf(await ask(respond));
+      assert.deepEqual([response.length, response.slice(0, 9), finish], [LONGEST_REPLY, 'and so on', 'length']);
+    });
+  }
+
+  it('gives up on a server that sends without end and says nothing', async () => {
+    assert.match(failureOf(await ask(endlessly('text/event-stream', '', `: ${words}\n\n`))).message, /without end/);
+    const endlessError: Responder = (response) =>
+      endlessly('text/plain', '', words)(Object.assign(response, { statusCode: 400 }));
+    assert.match(failureOf(await ask(endlessError)).message, /^400 and so on.{300,400}$/);
+  });
+
+  it('does not wait for a server that leaves the connection open after its last event', async () => {
+    const client = connect((response) => sendEvents(response, half, stop, 'data: [DONE]'), Infinity);
+    assert.equal(replyOf(await client.ask('Q', { signal })).response, 'half');
+  });
+
+  it('lists models, and takes nothing else for a list', async () => {
+    const list = (respond: Responder) => ((server.respond = respond), new Connection(server).listModels(signal));
+    assert.deepEqual(await list(json(200, { data: [{ id: 'b' }, { id: 'a' }] })), ['a', 'b']);
+    assert.deepEqual(await list(json(200, [{ id: 'a' }, null])), ['a']);
+    await assert.rejects(list(json(200, '<html>', { 'content-type': 'text/html' })), /web page/);
+    await assert.rejects(list(json(200, { status: 'ok' })), /no list of models/);
   });
 
   it('keeps a field whose value is merely out of range', async () => {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Connection } from '../../../src/evaluation/client/connection';
 import { ModelClient } from '../../../src/evaluation/client/model-client';
 import { inTurn, json, ModelServer, saying, streaming, type Responder } from '../../support/model-server';
 
@@ -33,7 +34,11 @@ describe('recorded replies', () => {
 
   function ask(respond: Responder) {
     server.respond = respond;
-    const client = new ModelClient(server, { model: 'm', temperature: 0, max_tokens: 9 }, { retries: 0 });
+    const client = new ModelClient(
+      new Connection(server),
+      { model: 'm', temperature: 0, max_tokens: 9 },
+      { retries: 0 },
+    );
     return client.ask('Q', new AbortController());
   }
 

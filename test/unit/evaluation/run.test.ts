@@ -129,6 +129,17 @@ describe('a run', () => {
     assert.deepEqual(readdirSync(folder), ['a.results.jsonl']);
   });
 
+  it('names the default temperature in the setting where the model rejects ours, and still resumes', async () => {
+    const refuse = json(400, { error: { message: '`temperature` may only be set to 1 when thinking is enabled.' } });
+    server.respond = (response, { body }) => ('temperature' in body ? refuse : ok)(response);
+    await run();
+    await run({ source: { ...sweep, perOp: 7 } });
+    assert.deepEqual(
+      rows().map(({ setting }) => setting),
+      Array(7).fill('no shots, default temperature'),
+    );
+  });
+
   it('stops at a bad key, and leaves no file', async () => {
     server.respond = json(401, { error: { message: 'No' } });
     assert.match((await run()).stopped!, /needs an API key/);

@@ -27,7 +27,7 @@ export function readGold(targets: (string | number)[], problem: string, options?
   const written = targets.map((target) => unmarked(String(target))).filter(Boolean);
   if (written.length === 0) return null;
   const choices = options ?? listedOptions(problem);
-  const letters = written.map((text, at) => goldLetters(text, typeof targets[at] === 'number' && !!options, choices));
+  const letters = written.map((text) => goldLetters(text, choices));
   if (letters.every((letter) => letter !== null))
     return {
       value: letters[0]!,
@@ -65,9 +65,8 @@ function unmarked(gold: string): string {
 }
 
 /** The letters that a gold answer stands for, be it a letter, an option's text or an index from 0. */
-function goldLetters(text: string, isIndex: boolean, options: string[]): string | null {
+function goldLetters(text: string, options: string[]): string | null {
   const atIndex = /^\d$/.test(text) && Number(text) < options.length ? LETTERS[Number(text)]! : null;
-  if (isIndex && atIndex) return atIndex;
   if (options.length === 0) return /^(?:\\text\w*\{)?\(?[A-J]\)?\}?$/.test(text) ? chosenLetters(text) : null;
   const exact = options.indexOf(text);
   const letters = text.length === 1 || exact < 0 ? (chosenLetters(text) ?? runOfLetters(text, options)) : null;

@@ -1,19 +1,18 @@
 import { Command } from 'commander';
-import type { Printed } from '../results/analysis-json';
+import type { JsonOptions, Printed, Selection } from '../results/analysis-json';
 import { describeFile } from '../results/describe-file';
 import { jsonLines } from '../results/json-lines';
 import { readRecords } from '../results/read-records';
 import type { Source, UnreadableLine } from '../results/source';
 import { describeSource } from '../results/source-description';
-import { analyzeRecord } from '../results/workers/tasks';
+import { analyzeSelected } from '../results/workers/tasks';
 import { renderDocument } from '../trace/document/render-document';
 import { print, tell, tellModulusUnknown, tellNotices, UnreadableLines, usesColor } from './messages';
 import { addReadOptions, offerFields, toReadOptions, workersFor, type ReadFlags } from './read-options';
 import { renderTerminal } from './terminal';
 
-interface Flags extends ReadFlags {
+interface Flags extends ReadFlags, Selection {
   json?: boolean;
-  id?: string;
 }
 
 export function analyzeCommand(): Command {
@@ -22,7 +21,8 @@ export function analyzeCommand(): Command {
     .description('Show each trace of a results file with its necessary, redundant, wrong and missing steps marked.')
     .argument('<file>', "JSONL, a JSON array, or another harness's output")
     .option('--json', 'print a line of JSON for each trace')
-    .option('--id <id>', 'only the traces with this id');
+    .option('--id <id>', 'only the traces with this id')
+    .option('--conflicts', 'only the traces whose verdict or gold answer in the file differs from ours');
   return addReadOptions(command)
     .addHelpText(
       'after',
@@ -39,10 +39,8 @@ async function analyzeFile(path: string, flags: Flags): Promise<void> {
   const source = await describeFile(path, toReadOptions(flags)).catch((error) => offerFields(path, error));
   tellNotices(source);
   const unreadable = new UnreadableLines(source);
-  const estimate = flags.tokenEstimates !== false;
-  const batches = flags.json
-    ? jsonLines(source, workersFor(path, flags), { estimate, id: flags.id })
-    : highlighted(source, estimate, flags.id);
+  const options = { estimate: flags.tokenEstimates !== false, id: flags.id, conflicts: flags.conflicts };
+  const batches = flags.json ? jsonLines(source, workersFor(path, flags), options) : highlighted(source, options);
   let traces = 0;
   let modulusUnknown = false;
   for await (const batch of batches) {
@@ -60,23 +58,22 @@ async function analyzeFile(path: string, flags: Flags): Promise<void> {
   }
   unreadable.end();
   if (modulusUnknown) tellModulusUnknown(path);
-  if (traces === 0)
+  if (traces === 0 && flags.conflicts) tell(`${path} has no conflicts.`);
+  else if (traces === 0)
     throw new Error(`${path} has no ${flags.id === undefined ? 'records' : `trace with id ${flags.id}`}.`);
 }
 
 /** A person reads more slowly than one thread analyses, so this needs no workers. */
-async function* highlighted(
-  source: Source,
-  estimate: boolean,
-  id?: string,
-): AsyncGenerator<(Printed | UnreadableLine)[]> {
+async function* highlighted(source: Source, options: JsonOptions): AsyncGenerator<(Printed | UnreadableLine)[]> {
   tell(`Read as ${describeSource(source)}.`);
   const color = usesColor();
   let legend = true;
   for await (const item of readRecords(source)) {
     if ('reason' in item) yield [item];
-    else if (id === undefined || String(item.record.id) === id) {
-      const { record, analysis, tokens } = analyzeRecord(item.record, estimate);
+    else {
+      const trace = analyzeSelected(item.record, options);
+      if (!trace) continue;
+      const { record, analysis, tokens } = trace;
       const document = renderDocument(record, analysis, {
         legend,
         estimatedTokens: tokens?.estimated ? tokens.count : undefined,

@@ -4,6 +4,7 @@ import { toCsv } from '../report/csv';
 import { Dataset } from '../report/dataset';
 import { defaultGrouping, groupingName, groupReader, type Group, type Grouping } from '../report/grouping';
 import { reportLines } from '../report/lines';
+import { CONFLICTS } from '../report/summary';
 import { textTable } from '../report/table';
 import { Tally } from '../report/tally';
 import { distinctNames } from '../results/file-names';
@@ -78,7 +79,10 @@ async function report(given: string[], flags: Flags): Promise<void> {
     );
   if (flags.csv) return print(toCsv(reportLines(figures, grouping)));
   const tables = figures.series.map((one) => [one.series.label, ...textTable(one, groupingName(grouping))].join('\n'));
-  return print(`${printable(tables.join('\n\n'))}\n`);
+  await print(`${printable(tables.join('\n\n'))}\n`);
+  for (const { path, rows } of files)
+    if (rows.some((row) => CONFLICTS.some((conflict) => row[conflict])))
+      tell(`List the conflicts with: cotlens analyze ${/^[\w./\\:-]+$/.test(path) ? path : `"${path}"`} --conflicts`);
 }
 
 function parseGrouping(what: string): Grouping {

@@ -1,6 +1,6 @@
 import type { Cause, Outcome } from '../trace/analysis';
 import { ProblemCounter, wilson, type Interval } from './statistics';
-import { countSteps, type Summary } from './summary';
+import { CONFLICTS, countSteps, type Conflict, type Summary } from './summary';
 
 /** What one trace adds to each mean. Null leaves the trace out of that mean. */
 const MEANS = {
@@ -51,6 +51,7 @@ export class Figures {
     ungraded: 0,
   };
   readonly causes: Record<Cause, number> = { arithmetic: 0, reduction: 0, misread: 0, total: 0, unsupported: 0 };
+  readonly conflicts: Record<Conflict, number> = { verdictConflict: 0, goldConflict: 0 };
   private lucky = 0;
   private paperCorrect = 0;
   private readonly graded = new ProblemCounter();
@@ -66,6 +67,7 @@ export class Figures {
     if (trace.paperCorrect !== null) this.paperGraded.add(trace.problem);
     if (trace.paperCorrect) this.paperCorrect++;
     if (trace.lucky) this.lucky++;
+    for (const conflict of CONFLICTS) if (trace[conflict]) this.conflicts[conflict]++;
     if (trace.cause) this.causes[trace.cause]++;
     this.tokensEstimated ||= trace.tokensEstimated;
     for (const sum of this.sums) {

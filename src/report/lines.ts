@@ -39,6 +39,8 @@ function measuresOf(figures: Figures) {
     missing: { stated: mean('missingStated'), totals: mean('missingTotals') },
     shares: { unread: mean('unread'), wasted: mean('wasted'), afterAnswer: mean('afterAnswer') },
     outcomes: { ...figures.outcomes },
+    verdictConflicts: figures.conflicts.verdictConflict,
+    goldConflicts: figures.conflicts.goldConflict,
     causes: { ...figures.causes },
     paper: {
       ...accuracyOf(figures.paperAccuracy),

@@ -53,6 +53,11 @@ export interface Summary {
   strip: string;
 }
 
+/** The ways in which a file can disagree with us about a trace. */
+export const CONFLICTS = ['verdictConflict', 'goldConflict'] as const;
+
+export type Conflict = (typeof CONFLICTS)[number];
+
 export function summarize(record: TraceRecord, analysis: Analysis): Summary {
   const { graph, parts, missing, shares, paper } = analysis;
   const reasoning = parts.find((part) => part.name === 'reasoning');

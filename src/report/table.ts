@@ -1,6 +1,7 @@
 import type { Estimate, Figures } from './figures';
 import { formatCount, formatInterval, formatValue, plural, type Unit } from './format';
 import { describeGroup, groupLabel } from './grouping';
+import { CONFLICTS, type Conflict } from './summary';
 import { fallsBelowHalf, type SeriesFigures } from './tally';
 
 const show = (estimate: Estimate | null, unit: Unit) => (estimate ? formatValue(estimate.value, unit) : '–');
@@ -30,6 +31,8 @@ export function textTable(series: SeriesFigures, axis: string): string[] {
   const fall = fallsBelowHalf(series, 'accuracy');
   if (fall !== null) lines.push(`Accuracy is first below 50% at ${describeGroup(axis, fall)}.`);
   if (overall.leftOut > 0) lines.push(describeLeftOut(overall));
+  for (const conflict of CONFLICTS)
+    if (overall.conflicts[conflict] > 0) lines.push(describeConflicts(conflict, overall.conflicts[conflict]));
   if (overall.tokensEstimated) lines.push('~ marks token counts that are estimated.');
   return lines;
 }
@@ -40,4 +43,11 @@ export function describeLeftOut({ outcomes }: Figures): string {
     outcomes.ungraded > 0 && plural(outcomes.ungraded, 'ungraded trace'),
   ];
   return `Accuracy leaves out ${kinds.filter(Boolean).join(' and ')}.`;
+}
+
+export function describeConflicts(conflict: Conflict, count: number): string {
+  const traces = plural(count, 'trace');
+  return conflict === 'verdictConflict'
+    ? `The file's own verdict differs from ours on ${traces}.`
+    : `The file's gold answer contradicts the problem text on ${traces}, so the text decides.`;
 }

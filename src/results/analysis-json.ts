@@ -2,11 +2,17 @@ import type { Value } from '../problem/value';
 import type { Missing } from '../trace/analysis';
 import type { Trace } from './trace';
 
-export interface JsonOptions {
+/** Which traces to print. */
+export interface Selection {
+  /** Only those with this id. */
+  id?: string;
+  /** Only those whose verdict or gold answer in the file differs from ours. */
+  conflicts?: boolean;
+}
+
+export interface JsonOptions extends Selection {
   /** Whether to estimate tokens where a record has no usage. */
   estimate: boolean;
-  /** Only the traces with this id. */
-  id?: string;
 }
 
 /** A trace as the command line prints it. */

@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, resolve, sep } from 'node:path';
 import { modulusOfSolutions } from '../problem/modulus';
-import { firstRows, type FirstRows } from './first-rows';
+import type { TraceRecord } from '../trace/record';
+import { countsOptionsFromOne, thinkingHabits } from './file-habits';
+import { firstRows, rowsThroughout, type FirstRows } from './first-rows';
 import { fits, FORMATS, holdsProblem, USUAL_FORMAT, type Format } from './formats/formats';
 import { formatPath, parsePath, textAt, valueAt } from './formats/path';
 import { previewRows, type FieldPreview } from './formats/preview';
@@ -93,6 +95,15 @@ async function describe(path: string, options: ReadOptions): Promise<Source> {
   if (options.modulus && source.modulus !== options.modulus) {
     source.notices.push(`The worked solutions use modulus ${source.modulus}, so ${options.modulus} is not used.`);
   }
+  const mayHoldMoreSeries = rows.length >= RECORDS_DESCRIBED && (source.fields.model ?? source.fields.setting);
+  const records = [...first.rows, ...(mayHoldMoreSeries ? await rowsThroughout(path, layout) : [])].flatMap(
+    ({ row, text }): TraceRecord[] => {
+      const reading = read(join(row), text);
+      return 'traces' in reading ? reading.traces.map(({ record }) => record) : [];
+    },
+  );
+  source.thinkingHabits = thinkingHabits(records);
+  if (countsOptionsFromOne(records)) source.firstIndex = 1;
   if (format.join && !sibling) source.notices.push(format.join.lack);
   const doubt = doubtAboutResponse(source, rows);
   return doubt ? { ...source, unclear: true, notices: [...source.notices, doubt] } : source;

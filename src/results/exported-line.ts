@@ -4,7 +4,8 @@ import type { StoredRecord } from './record-schema';
 
 /** A trace as a line of JSONL: its record verbatim, or in our own format where the record would not stand alone. */
 export function exportedLine({ record, sample, text }: FileTrace, verbatim: boolean): string {
-  const { tokens, fallbackModulus, ...fields } = record;
+  const { tokens, fallbackModulus, alternatives, ...fields } = record;
+  delete fields.thinkingHabit;
   // A modulus that came from the rest of the file, or from the user, has to go along.
   const borrowed = (fallbackModulus && analyze(record).graph?.modulus) ?? undefined;
   if (verbatim) {
@@ -13,6 +14,7 @@ export function exportedLine({ record, sample, text }: FileTrace, verbatim: bool
     return borrowed ? `${line.slice(0, -1)}, "modulus": ${borrowed}}` : line;
   }
   const usage = tokens === undefined ? undefined : { completion_tokens: tokens };
-  const stored: StoredRecord = { format: 1, ...fields, modulus: record.modulus ?? borrowed, sample, usage };
+  const answer = alternatives ? [record.answer!, ...alternatives] : record.answer;
+  const stored: StoredRecord = { format: 1, ...fields, answer, modulus: record.modulus ?? borrowed, sample, usage };
   return JSON.stringify(stored);
 }

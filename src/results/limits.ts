@@ -2,6 +2,8 @@ export const MEGABYTE = 1024 * 1024;
 
 /** A file's format, fields and modulus are learned from this many of its first records. */
 export const RECORDS_DESCRIBED = 100;
+/** A file may hold one model after another, so the habits of each are also learned from places further on. */
+export const PROBES = { places: 16, records: 8, bytes: MEGABYTE / 2 };
 
 /** A million-token trace is about 4 MB. */
 export const LARGEST_RECORD = 64 * MEGABYTE;

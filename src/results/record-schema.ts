@@ -4,6 +4,7 @@ const described = <Schema extends z.ZodMiniType>(schema: Schema, description: st
   z.optional(schema).check(z.describe(description));
 
 export const countSchema = z.int().check(z.minimum(0));
+const goldSchema = z.union([z.number(), z.string()]);
 export const modulusSchema = z.int().check(z.minimum(2));
 
 /** Our own format, as we write it. Reading is more lenient, and checks numbers against the same rules. */
@@ -15,7 +16,8 @@ export const recordSchema = z
     modulus: described(modulusSchema, 'All arithmetic in the problem is modulo this.'),
     problem: z.string().check(z.describe('The problem, alone or inside a whole prompt.')),
     solution: described(z.string(), "The worked reference solution, never the model's."),
-    answer: described(z.union([z.number(), z.string()]), 'The gold answer.'),
+    answer: described(z.union([goldSchema, z.array(goldSchema)]), 'The gold answer, or a list of which any is right.'),
+    options: described(z.array(z.string()), "A multiple-choice problem's options, from A on, if its text lacks them."),
     model: described(z.string(), 'The model that wrote the response.'),
     setting: described(z.string(), 'Names the prompt setting. A series is one model with one setting.'),
     sample: described(countSchema, 'Which sample of the problem this is, from 0.'),

@@ -1,6 +1,6 @@
 import type { Field, Source } from './source';
 
-const SHOWN: Field[] = ['problem', 'question', 'prompt', 'response', 'reasoning', 'solution', 'answer'];
+const SHOWN: Field[] = ['problem', 'question', 'prompt', 'response', 'reasoning', 'solution', 'answer', 'options'];
 
 /** The format, and where the main fields were found if not under their own names. */
 export function describeSource({ format, fields }: Source): string {

@@ -1,3 +1,5 @@
+import type { ThinkingHabit } from '../trace/record';
+
 /** What a record can hold. `question` is joined to `problem`; `prompt` stands in where there is neither. */
 export const FIELDS = [
   'problem',
@@ -7,6 +9,7 @@ export const FIELDS = [
   'reasoning',
   'solution',
   'answer',
+  'options',
   'id',
   'sample',
   'model',
@@ -53,6 +56,10 @@ export interface Source {
   model?: string;
   /** The one that the first worked solutions agree on, else the user's. */
   modulus?: number;
+  /** For each series whose traces mostly close their thinking, how they think. */
+  thinkingHabits?: Record<string, ThinkingHabit>;
+  /** What gold answers count options from, where it is not 0. */
+  firstIndex?: number;
   /** The file that holds the other half of each record. */
   sibling?: string;
   /** What the user should know about how the file was read, in whole sentences. */

@@ -1,10 +1,13 @@
 import type { Answer } from '../answer/answer';
 import { findAnswer, type AnswerHints } from '../answer/find/find-answer';
 import type { Part, PartName, PartSpan } from './analysis';
-import type { TraceRecord } from './record';
+import { finishSaysCutOff, stopsMidSentence } from './cut-off';
+import type { ThinkingHabit, TraceRecord } from './record';
+import { findThinking } from './thinking';
+import { endOfEcho, endOfTurn, startOfNextQuestion } from './turn';
 
 export interface PartText extends Pick<Part, 'name' | 'text' | 'field' | 'offset'> {
-  /** The text up to where a model with no stop sequence starts inventing the next problem. */
+  /** The text as the model's own turn: a prompt that it repeats is blank, and it ends where the model runs on. */
   own: string;
   /** The model was stopped in this part, or stopped in the middle of a sentence. */
   cutOff: boolean;
@@ -12,45 +15,41 @@ export interface PartText extends Pick<Part, 'name' | 'text' | 'field' | 'offset
 
 export type PartAnswer = Answer & PartSpan;
 
-const OPENING = /^\s*<think(?:ing)?>/;
-const CLOSING = /<\/think(?:ing)?>/;
-const NEXT_PROBLEM = /\n(?:Question|Q|Problem|Background)(?: \d+)?:/g;
-const ANSWERED = /(?:(?:answer is|####|\\boxed)[^\n]*|\nA: \S+)\s*$/i;
-const HIT_LIMIT = /^(?:length|max_(?:output_|completion_)?tokens|model_length)$/i;
+/** The trace's reasoning and response, from separate fields or split where its thinking closes. None is empty. */
+export function splitParts(record: TraceRecord): PartText[] {
+  const { reasoning = '', response = '', thinkingHabit } = record;
+  const { start, end, opensAt, closing } = layoutOf(record);
+  const hasField = reasoning.trim() !== '';
+  const toldCutOff = end === null ? finishSaysCutOff(record.finish) : false;
+  const unclosed =
+    !closing && (opensAt !== null || (thinkingHabit === 'prompted' && !hasField && toldCutOff !== false));
 
-/** The trace's reasoning and response, from separate fields or split at `</think>`. Empty parts are left out. */
-export function splitParts({ reasoning = '', response = '', finish = '' }: TraceRecord): PartText[] {
   const parts: PartText[] = [];
-  function add(name: PartName, field: PartName, from: number, to: number): void {
-    const source = (field === 'reasoning' ? reasoning : response).slice(from, to);
-    const text = source.trim();
+  function add(name: PartName, from: number, to: number): void {
+    const source = response.slice(from, to);
     // A plain response keeps its offsets; a part that was cut out of one starts at its first word.
-    const whole = from === 0 && name === field;
-    const shown = whole ? source : text;
-    if (text)
-      parts.push({
-        name,
-        field,
-        cutOff: false,
-        text: shown,
-        own: name === 'response' ? beforeNextProblem(shown) : shown,
-        offset: whole ? 0 : from + source.length - source.trimStart().length,
-      });
+    const isWhole = from === 0 && name === 'response';
+    const text = isWhole ? source : source.trim();
+    const offset = isWhole ? 0 : to - source.trimStart().length;
+    const echo = Math.max(0, start - offset);
+    const turn = text.slice(echo, end === null ? undefined : Math.max(0, end - offset));
+    const own = name === 'response' ? turn.slice(0, startOfNextQuestion(turn) ?? undefined) : turn;
+    if (/\S/.test(own))
+      parts.push({ name, field: 'response', text, offset, own: ' '.repeat(echo) + own, cutOff: false });
   }
 
-  const start = OPENING.exec(response)?.[0].length ?? 0;
-  const closing = response.includes('</think') ? CLOSING.exec(response) : null;
-  const unclosed = start > 0 && !closing;
-  add('reasoning', 'reasoning', 0, reasoning.length);
+  if (hasField)
+    parts.push({ name: 'reasoning', field: 'reasoning', text: reasoning, offset: 0, own: reasoning, cutOff: false });
   // Some servers send the reasoning twice: in its own field, and in tags.
-  if (parts.length === 0 && (closing || unclosed))
-    add('reasoning', 'response', start, closing?.index ?? response.length);
-  if (!unclosed) add('response', 'response', closing ? closing.index + closing[0].length : 0, response.length);
+  else if (closing || unclosed) add('reasoning', opensAt ?? start, closing?.start ?? response.length);
+  if (!unclosed) add('response', closing?.end ?? 0, response.length);
 
   const last = parts.at(-1);
-  const closed = last?.name === 'reasoning' && closing !== null;
-  if (last && !closed && last.own === last.text)
-    last.cutOff = unclosed || HIT_LIMIT.test(finish) || stopsMidSentence(last.text);
+  if (last && last.own.length === last.text.length && !(closing && last.name === 'reasoning')) {
+    const lacksThinking =
+      last.name === 'reasoning' ? thinkingHabit !== undefined : thinkingHabit === 'own' && !closing && !hasField;
+    last.cutOff = toldCutOff ?? (unclosed || lacksThinking || stopsMidSentence(last.text));
+  }
   return parts;
 }
 
@@ -60,23 +59,22 @@ export function answerOf({ name, own, cutOff }: PartText, hints: Omit<AnswerHint
   return answer && { ...answer, part: name };
 }
 
-function beforeNextProblem(text: string): string {
-  NEXT_PROBLEM.lastIndex = 0;
-  for (let match = NEXT_PROBLEM.exec(text); match; match = NEXT_PROBLEM.exec(text)) {
-    const { index } = match;
-    if (ANSWERED.test(text.slice(Math.max(0, index - 120), index))) return text.slice(0, index);
-  }
-  return text;
+/** How a trace came to have finished thinking. Null where it has none. */
+export function thinkingHabitOf(record: TraceRecord): ThinkingHabit | null {
+  const { opensAt, closing } = layoutOf(record);
+  if (closing) return opensAt === null ? 'prompted' : 'own';
+  return record.reasoning && record.response?.trim() ? 'apart' : null;
 }
 
-export function hitTokenLimit({ finish = '' }: TraceRecord): boolean {
-  return HIT_LIMIT.test(finish);
-}
-
-/** A closing "so she has 12 apples" lacks only its full stop, while "so she has" or "12 +" lacks more. */
-function stopsMidSentence(text: string): boolean {
-  const tail = text.trimEnd().slice(-60);
-  if (/(?:[,:;=+×(\\]|[^-]-| \*|\b(?:the|an?|of|is|to|and|so|by|in|that|each|has|plus|minus|times))$/.test(tail))
-    return true;
-  return /\p{L}$/u.test(tail) && !/(?:\d[^\s]*(?: [\p{L}'-]+){0,4}|answer\W+(?:is\W+)?\w+|^\w+)$/iu.test(tail);
+/** Where the model's turn, and the thinking in it, lie in the response. */
+function layoutOf({ response = '', problem }: TraceRecord) {
+  const start = endOfEcho(response, problem);
+  const length = endOfTurn(response.slice(start));
+  const { opensAt, closing } = findThinking(response.slice(start, length === null ? undefined : start + length));
+  return {
+    start,
+    end: length === null ? null : start + length,
+    opensAt: opensAt === null ? null : start + opensAt,
+    closing: closing && { start: start + closing.start, end: start + closing.end },
+  };
 }

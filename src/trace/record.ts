@@ -20,7 +20,7 @@ export interface TraceRecord {
   /** The texts of a multiple-choice problem's options, where the file has them apart from the problem. */
   options?: string[];
   reasoning?: string;
-  /** May hold the reasoning too, before `</think>`. Absent, with `reasoning`, in a problem that has not been run. */
+  /** May hold the reasoning too, before `</think>` or the like. Absent, with `reasoning`, in a problem that has not been run. */
   response?: string;
   /** As the server or harness reports it: `stop`, `length`, `max_tokens` and so on. */
   finish?: string;
@@ -30,4 +30,9 @@ export interface TraceRecord {
   tokens?: number;
   /** The file's own verdict on the answer. */
   verdict?: boolean;
+  /** Set where most of this model's traces in the file close their thinking, so that one which does not was cut off. */
+  thinkingHabit?: ThinkingHabit;
 }
+
+/** Thinking is opened by the chat template, so that a reply starts inside it, or by the model, or has its own field. */
+export type ThinkingHabit = 'prompted' | 'own' | 'apart';

@@ -11,6 +11,12 @@ const sloppy = simulateSweep([4, 8], 10, [{ model: 'sloppy', slips: 40, digresse
 const sweep = [...careful, ...sloppy];
 const isWrong = ({ response, answer }: (typeof sweep)[number]) => !response.endsWith(`The answer is ${answer}.`);
 const wrong = sweep.filter(isWrong);
+const CONFLICTS: Record<number, object> = {
+  3: { verdict: false },
+  5: { verdict: false },
+  6: { verdict: true },
+  8: { answer: 99 },
+};
 const MARKUP = '<img src=x onerror=alert(1)>';
 
 describe('results browser', () => {
@@ -43,6 +49,7 @@ describe('results browser', () => {
       'mended.jsonl': 'not results',
       'no-modulus.jsonl': toJsonl(careful.map(({ problem, response }) => ({ problem, response }))),
       'problems.jsonl': toJsonl(careful.map(({ problem }) => ({ problem }))),
+      'conflicts.jsonl': toJsonl(careful.map((record, index) => ({ ...record, ...CONFLICTS[index] }))),
       'damaged.jsonl': `${toJsonl([{ ...careful[0], model: MARKUP }])}{"problem": \n${toJsonl([careful[1]!])}`,
     };
     vs = await Workbench.launch({ write });
@@ -220,6 +227,18 @@ describe('results browser', () => {
     await browser.button('Set the modulus').click();
     await vs.answer(/modulus/i, '10');
     await browser.root.getByRole('row', { name: /no-modulus.jsonl 20 100.0%/ }).waitFor();
+  });
+
+  it("counts where the file's verdicts and gold answers differ from ours, and lists them in a click", async () => {
+    await open('conflicts.jsonl');
+    await vs.activeTab('conflicts.jsonl #1').waitFor();
+    const list = (text: RegExp) => browser.root.getByRole('note').filter({ hasText: text }).getByRole('button').click();
+    await list(/own verdict differs from ours on 2 traces/);
+    await browser.lists('2 of 20');
+    await vs.activeTab('conflicts.jsonl #4').waitFor();
+    await list(/gold answer contradicts the problem text on 1 trace/);
+    await browser.lists('1 of 20');
+    await vs.activeTab('conflicts.jsonl #9').waitFor();
   });
 
   it('offers to run a file of problems', async () => {

@@ -3,6 +3,8 @@ import { useMemo } from 'preact/hooks';
 import type { Row } from '../../src/report/dataset';
 import { plural } from '../../src/report/format';
 import type { FileAction, FileStatus } from '../../src/report/messages';
+import { CONFLICTS, type Conflict } from '../../src/report/summary';
+import { describeConflicts } from '../../src/report/table';
 import { Icon } from '../controls/icon-button';
 import type { Browser } from '../state/use-browser';
 
@@ -10,6 +12,8 @@ interface Notice {
   kind: 'info' | 'warning' | 'error';
   text: string;
   actions: FileAction[];
+  /** The conflict whose traces a click lists. */
+  lists?: Conflict;
 }
 
 const ACTION_LABELS: Record<FileAction, string> = {
@@ -23,12 +27,19 @@ const ACTION_LABELS: Record<FileAction, string> = {
 
 /** What is amiss with each file, and the next step to take. */
 export function Notices({ browser }: { browser: Browser }): JSX.Element {
-  const { host, dataset, statuses, rows, complaint } = browser;
+  const { host, dataset, statuses, rows, report, complaint, state, update } = browser;
   const byFile = useMemo(
     () => statuses.map((status, file) => (status ? noticesOf(status, dataset.rowsOf(file)) : [])),
     [statuses, rows],
   );
-  const draw = ({ kind, text, actions }: Notice, file?: number) => (
+  const conflicts = CONFLICTS.flatMap((conflict): Notice[] => {
+    const count = report.series.reduce((sum, { overall }) => sum + overall.conflicts[conflict], 0);
+    return count > 0 ? [{ kind: 'info', text: describeConflicts(conflict, count), actions: [], lists: conflict }] : [];
+  });
+  // The comparison shows pairs in place of the list of traces.
+  const list = (trait: Conflict) =>
+    update({ filter: { trait }, query: '', tab: state.tab === 'compare' ? 'trends' : state.tab });
+  const draw = ({ kind, text, actions, lists }: Notice, file?: number) => (
     <p class={`notice ${kind}`} role={kind === 'error' ? 'alert' : 'note'}>
       <Icon name={kind} />
       <span>
@@ -36,6 +47,11 @@ export function Notices({ browser }: { browser: Browser }): JSX.Element {
           {file !== undefined && statuses.length > 1 && `${dataset.fileNames[file]}: `}
           {text}
         </span>
+        {lists && (
+          <button class="link" onClick={() => list(lists)}>
+            List these traces
+          </button>
+        )}
         {host.kind === 'editor' &&
           actions.map((action) => (
             <button class="link" onClick={() => void host.call('act', action, file ?? 0)}>
@@ -48,6 +64,7 @@ export function Notices({ browser }: { browser: Browser }): JSX.Element {
   return (
     <div class="notices">
       {byFile.flatMap((notices, file) => notices.map((notice) => draw(notice, file)))}
+      {conflicts.map((notice) => draw(notice))}
       {complaint && draw({ kind: 'warning', text: complaint, actions: [] })}
     </div>
   );

@@ -51,7 +51,7 @@ export function findAnswer(text: string, hints: AnswerHints = {}): Answer | null
   });
 
   const lastWord = Math.max(cutOff ? text.length : 0, conclusion?.start ?? 0);
-  const stated = lastStated(text, question, lastWord - CLOSING_STRETCH, onGraph);
+  const stated = lastStated(text, question, lastWord - CLOSING_STRETCH, onGraph, cutOff);
   const retracted = stated !== null && RETRACTION.test(text.slice(stated.end, stated.end + LONGEST_ANSWER));
   if (stated && !retracted) return answer(stated, true);
   if (cutOff) return null;
@@ -64,7 +64,13 @@ export function findAnswer(text: string, hints: AnswerHints = {}): Answer | null
 }
 
 /** A phrase that ends before `staleBefore` is passed over. */
-function lastStated(text: string, question: Question, staleBefore: number, onGraph: boolean): Found | null {
+function lastStated(
+  text: string,
+  question: Question,
+  staleBefore: number,
+  onGraph: boolean,
+  cutOff: boolean,
+): Found | null {
   const markers = markersFromEnd(text);
   let tries = 0;
   for (const marker of markers) {
@@ -78,6 +84,13 @@ function lastStated(text: string, question: Question, staleBefore: number, onGra
     const found = marker.content
       ? boxes(text, marker, markers, question)
       : afterMarker(text, marker, question, onGraph);
+    if (
+      found &&
+      cutOff &&
+      !marker.content &&
+      (found.end === text.length || /[.\n]\s*\w/.test(text.slice(marker.end, found.start).trimStart()))
+    )
+      continue;
     if (found) return found;
   }
   return null;

@@ -23,7 +23,7 @@ const DELIMITED = anyOf(
 const WORDS_BETWEEN = /(?<![\\{a-z])[a-z]{3,} [a-z]{2,}(?![^{]*\})|^\$\$?[\d,.]+ [a-z]{2}/i;
 
 const NOT_A_VALUE = anyOf(
-  /(?<=^|\n)[ \t#*]*\d{1,2}[.)](?=\**[ \t]+\S)/,
+  /(?<=\n)[ \t#*]*\d{1,2}[.)](?=\**[ \t]+\S)/,
   /\b(?:step|case|part|method|figure|equation) \(?\d+\)?(?=[:.*]|\n)/,
   /\(?\b(?:mod|modulo|modulus) \d+\)?/,
   /\d+(?:st|nd|rd|th)\b/,

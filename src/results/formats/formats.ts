@@ -91,6 +91,7 @@ export const FORMATS: Format[] = [
       response: ['output.choices'],
       solution: ['metadata.solution', 'metadata.reasoning', 'target'],
       answer: ['target'],
+      options: ['choices'],
       error: ['error', 'output.error'],
       tokens: ['output.usage.output_tokens'],
       verdict: ['scores.*.value'],

@@ -4,10 +4,10 @@ import { fieldFinder, type Candidates } from './field-finder';
 import { formatNamed } from './formats';
 import { normalizeKey } from './path';
 import { Picker } from './picker';
-import { tracesOfRow, type RowReading } from './row-traces';
+import { tracesOfRow, type FileFacts, type RowReading } from './row-traces';
 import { CONVERSATIONS } from './usual-names';
 
-export type RowSource = Pick<Source, 'format' | 'options' | 'model' | 'modulus' | 'sibling'>;
+export type RowSource = Pick<Source, 'format' | 'options' | 'sibling'> & FileFacts;
 export type RowReader = (row: Row, text: string) => RowReading;
 
 let latest: { version: string; read: RowReader } | undefined;
@@ -15,7 +15,8 @@ let latest: { version: string; read: RowReader } | undefined;
 /** Makes the function that turns a row of this source into its traces. `text` is the row's JSON. */
 export function rowReader(source: RowSource): RowReader {
   // Setting up costs as much as reading a hundred rows, and a thread's next task is nearly always on the same file.
-  const version = JSON.stringify([source.format, source.options.fields, source.model, source.modulus]);
+  const { format, options, model, modulus, thinkingHabits, firstIndex } = source;
+  const version = JSON.stringify([format, options.fields, model, modulus, thinkingHabits, firstIndex]);
   if (latest?.version !== version) latest = { version, read: makeReader({ ...source }) };
   return latest.read;
 }

@@ -1,11 +1,12 @@
 import { statedModulus } from '../../problem/modulus';
 import type { TraceRecord } from '../../trace/record';
+import { seriesKey } from '../file-habits';
 import { MOST_SAMPLES_IN_A_RECORD } from '../limits';
-import { parseExactly } from '../parse-row';
 import type { Field, Source } from '../source';
+import { pickGold } from './gold-fields';
 import { formatPath, normalizeKey, valueAt, type Found, type Path } from './path';
 import type { Picker } from './picker';
-import { asAnswer, asCount, asError, asId, asLabel, asModulus, asSolution, asVerdict } from './scalars';
+import { asCount, asError, asId, asLabel, asModulus, asSolution, asVerdict } from './scalars';
 import { problemIn, repliesIn, systemPromptIn, type Reply, type Text } from './texts';
 import { CONVERSATIONS } from './usual-names';
 
@@ -17,11 +18,14 @@ export interface RowTrace {
   paths: TextPaths;
 }
 
+/** What the rest of a file tells about each row. */
+export type FileFacts = Pick<Source, 'model' | 'modulus' | 'thinkingHabits' | 'firstIndex'>;
+
 /** A row's traces and where each field was found, or why it has none. */
 export type RowReading = { traces: RowTrace[]; used: Partial<Record<Field, Path>> } | { reason: string };
 
 /** Puts a row's fields together, as a trace for each sample. `text` is the row's JSON. */
-export function tracesOfRow(picker: Picker, file: Pick<Source, 'model' | 'modulus'>, text: string): RowReading {
+export function tracesOfRow(picker: Picker, file: FileFacts, text: string): RowReading {
   const problem = pickProblem(picker);
   const solution = picker.pick('solution', (value, found) => asSolution(value, /solution|cot/.test(keyOf(found))));
   const error = picker.pick('error', asError);
@@ -35,12 +39,8 @@ export function tracesOfRow(picker: Picker, file: Pick<Source, 'model' | 'modulu
   const op = picker.pick('op', asCount);
   const modulus = picker.pick('modulus', asModulus);
   const fallbackModulus = modulus ? undefined : (modulusInPrompt(picker) ?? file.modulus);
-  const answer = picker.pick('answer', (value, { path }) => {
-    if (value === solution) return undefined;
-    return asAnswer(
-      Number.isInteger(value) && !Number.isSafeInteger(value) ? valueAt(parseExactly(text), path) : value,
-    );
-  });
+  const { answer, alternatives, options } = pickGold(picker, solution, text, file.firstIndex);
+  const thinkingHabit = file.thinkingHabits?.[seriesKey({ model, setting })];
   const firstSample = picker.pick('sample', asCount) ?? 0;
   // Servers write null for a response that never began. In a row that no model has touched, null means "not run".
   const isNull = model !== undefined && picker.hits.response?.some(({ value }) => value === null);
@@ -59,7 +59,8 @@ export function tracesOfRow(picker: Picker, file: Pick<Source, 'model' | 'modulu
       // prettier-ignore
       record: {
         id, model, setting, op, modulus, fallbackModulus, problem: problem?.value ?? '', solution, answer,
-        reasoning, response, finish, error: failed ? error : undefined, tokens, verdict,
+        alternatives, options, reasoning, response, finish, error: failed ? error : undefined, tokens, verdict,
+        thinkingHabit,
       },
       sample: firstSample + index,
       paths: {

@@ -22,9 +22,8 @@ export function asModulus(value: unknown): number | undefined {
 }
 
 export function asAnswer(value: unknown): string | number | undefined {
-  const only: unknown = Array.isArray(value) ? value[0] : value;
-  if (typeof only === 'number') return only;
-  const text = asLabel(only)
+  if (typeof value === 'number') return value;
+  const text = asLabel(value)
     ?.trim()
     .replace(/^#+\s*(?=[-\d])/, '');
   if (text === undefined || asSolution(text) || /^(nan|none|null)$/i.test(text)) return undefined;
@@ -38,8 +37,13 @@ export function asAnswer(value: unknown): string | number | undefined {
 export function asSolution(value: unknown, named = false): string | undefined {
   if (typeof value !== 'string') return undefined;
   const hasWords = /[a-z]{2} [a-z]{2}/i.test(value);
-  const hasWorking = hasWords ? /[=\n]|\\boxed|\. /.test(value) : /=/.test(value) && /[\n;]/.test(value);
+  const hasWorking = hasWords ? /[=\n]|\\boxed|\. /.test(value) : /=/.test(value) && hasSteps(value);
   return hasWorking || /\S\s{0,9}####/.test(value) || (named && (hasWords || value.includes('='))) ? value : undefined;
+}
+
+/** `x = 2; y = 5` is an answer, and `x = 2; y = x + 3 = 5` is working. */
+function hasSteps(equations: string): boolean {
+  return equations.includes('\n') || (equations.includes(';') && /[\w)] ?[-+*/] ?[\w(]/.test(equations));
 }
 
 export function asVerdict(value: unknown): boolean | undefined {

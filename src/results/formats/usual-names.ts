@@ -12,8 +12,9 @@ const DATA_SET = {
   ),
   answer: names(
     'gold_answer correct_answer expected_answer reference_answer true_answer gt_answer ground_truth_answer ' +
-      'ground_truth gold gt expected target reference answer solution final_answer label',
+      'ground_truth gold gt expected target reference answer solution final_answer answer_key answer_index answer_idx label',
   ),
+  options: names('options choices answer_choices'),
   id: names('id problem_id question_id unique_id uuid uid idx index'),
   op: names('op ops n_op num_ops'),
   modulus: names('modulus mod modulo'),

@@ -53,9 +53,17 @@ async function traceAt(source: Source, entry: Entry, sample: number): Promise<Tr
   return record && analyzeRecord(record);
 }
 
-function jsonLine({ record, line, sample }: FileTrace, { estimate, id }: JsonOptions): Printed | null {
+/** Null where the trace is not one of those asked for. */
+export function analyzeSelected(record: TraceRecord, { estimate, id, conflicts }: JsonOptions): Trace | null {
   if (id !== undefined && String(record.id) !== id) return null;
   const trace = analyzeRecord(record, estimate);
+  const { verdictConflict, conflictingGold } = trace.analysis;
+  return conflicts && !verdictConflict && conflictingGold === null ? null : trace;
+}
+
+function jsonLine({ record, line, sample }: FileTrace, options: JsonOptions): Printed | null {
+  const trace = analyzeSelected(record, options);
+  if (!trace) return null;
   return { text: analysisJson(trace, line, sample), modulusUnknown: trace.analysis.graph?.modulusUnknown ?? false };
 }
 

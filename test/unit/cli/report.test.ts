@@ -43,6 +43,22 @@ describe('cotlens report', () => {
     );
   });
 
+  it('counts conflicts with the file, and names a command that lists them', () => {
+    const files = {
+      'a.jsonl': jsonl(trace(1, 2, { verdict: true }), trace(2, 3, { verdict: false }), trace(3, 4, { answer: 9 })),
+    };
+    const [{ verdictConflicts, goldConflicts }] = lines(files);
+    assert.deepEqual([verdictConflicts, goldConflicts], [1, 1]);
+    const { stdout, stderr } = report(files);
+    assert.match(stdout, /verdict differs from ours on 1 trace\.\n.*contradicts the problem text on 1 trace/);
+    const command = /cotlens (analyze .*)/.exec(stderr)![1]!.split(' ');
+    const listed = spawnSync(process.execPath, [CLI, ...command, '--json'], {
+      cwd: dirname(write(files)),
+      encoding: 'utf8',
+    });
+    assert.deepEqual(listed.stdout.match(/"line":\d+/g), ['"line":2', '"line":3']);
+  });
+
   it('prints a table that says what accuracy left out', () => {
     const failed = trace(5, 6, { response: undefined, error: '503' });
     const { stdout, status } = report({ 'a.jsonl': jsonl(...HALF_RIGHT, failed) });

@@ -73,7 +73,7 @@ describe('the reference solution', () => {
       { problem, solution, choices: ['24', '25'] },
     ]) {
       const { records, source } = await read(jsonl(row));
-      assert.deepEqual(records, [{ problem, solution }]);
+      assert.deepEqual(records, [{ problem, solution, ...(row.choices && { options: row.choices }) }]);
       assert.equal(source.unclear, false);
     }
   });

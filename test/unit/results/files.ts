@@ -26,7 +26,7 @@ export function jsonl(...rows: unknown[]): string {
 
 export interface Read {
   source: Source;
-  /** Without their undefined fields. */
+  /** Without their undefined fields, or what only the rest of the file tells. */
   records: TraceRecord[];
   lines: number[];
   unreadable: UnreadableLine[];
@@ -38,7 +38,7 @@ export async function readPath(path: string, options?: ReadOptions): Promise<Rea
     if ('reason' in item) {
       result.unreadable.push(item);
     } else {
-      result.records.push(JSON.parse(JSON.stringify(item.record)));
+      result.records.push(JSON.parse(JSON.stringify({ ...item.record, thinkingHabit: undefined })));
       result.lines.push(item.line);
     }
   }

@@ -1,0 +1,73 @@
+import { markersFromEnd } from '../answer/find/markers';
+import { anyOf, anyWord } from '../answer/pattern';
+
+// A raw completion can hold more than the model's turn: the prompt before it, and whatever the model ran on to write.
+
+const USER_HEADER = anyOf(
+  /<\|(?:im_start|start)\|>(?:user|system)|<\|start_header_id\|>(?:user|system)/,
+  /<\|user\|>|<｜User｜>|<start_of_turn>user|\[INST\]/,
+);
+const ASSISTANT_HEADER = anyOf(
+  /<\|(?:im_start|start)\|>assistant|<\|start_header_id\|>assistant<\|end_header_id\|>/,
+  /<\|assistant\|>|<｜Assistant｜>|<start_of_turn>model|\[\/INST\]/,
+  // The same, decoded without special tokens, and the cues of plain prompts.
+  /assistant\n|\nmodel\n|\b(?:Assistant|Response|Answer|Solution|A):/,
+);
+const END_OF_TURN = new RegExp(
+  anyOf(
+    /<\|(?:im_end|endoftext|end_of_text|eot_id|return|end_of_solution|END_RESPONSE|END_TEXT)\|>/,
+    /<｜end▁of▁sentence｜>|<end_of_turn>|<eos>|<\/s>|<seed:eos>/,
+    // In gpt-oss this ends only a channel.
+    /<\|end\|>(?=\s*$)/,
+    USER_HEADER,
+  ),
+);
+
+const PROMPT_OPENING = new RegExp(
+  `^\\s*(?:<[^<>]{1,30}>\\s*)?${anyOf(USER_HEADER, /(?:system|user)\n|(?:System|User|Human|Question|Problem|Q):/)}`,
+);
+const REPLY_CUE = new RegExp(ASSISTANT_HEADER);
+/** In characters: room for instructions between the problem and the cue to reply. */
+const LONGEST_INSTRUCTIONS = 400;
+
+/** Where the model's own words start in a response that may begin by repeating its prompt. */
+export function endOfEcho(response: string, problem: string): number {
+  const asked = problem.trim();
+  const isFramed = PROMPT_OPENING.test(response);
+  const at = isFramed ? response.indexOf(asked) : response.search(/\S/);
+  // A short problem, such as "2 + 3", is also how its working starts.
+  if (at < 0 || !/[?:.\n]/.test(asked) || !response.startsWith(asked, at)) return 0;
+  const end = at + asked.length;
+  if (REPLY_CUE.test(asked.slice(-45))) return end;
+  const following = response.slice(end, end + LONGEST_INSTRUCTIONS);
+  const cue = REPLY_CUE.exec(following);
+  // A cue that comes after some working is the model's own "Answer:".
+  return cue && !/\d/.test(following.slice(0, cue.index)) ? end + cue.index + cue[0].length : end;
+}
+
+/** Where a special token ends the model's turn, or null. */
+export function endOfTurn(reply: string): number | null {
+  return END_OF_TURN.exec(reply)?.index ?? null;
+}
+
+const NEXT_QUESTION = new RegExp(
+  `\\n[#* ]{0,6}${anyOf(
+    /(?:Question|Q|Problem|Background|Exercise|Instruction|User|Human|问题|题目)(?: \d+)?\**[:：]/,
+    /\[Question\]|user\n/,
+  )}|(?<=[.$])Human:`,
+  'g',
+);
+const CONCLUSION = new RegExp(`${anyWord('So Therefore Thus Hence')}.*\\d.*\\s*$`);
+/** In characters: how close to an invented question the answer before it is. */
+const LAST_WORDS = 160;
+
+/** Where a model with no stop sequence, having answered, starts to invent the next question. Null if it does not. */
+export function startOfNextQuestion(response: string): number | null {
+  for (const { index } of response.matchAll(NEXT_QUESTION)) {
+    const lastWords = response.slice(Math.max(0, index - LAST_WORDS), index);
+    const [marker] = markersFromEnd(lastWords);
+    const isAnswered = marker && (marker.content || /[\p{L}\d]/u.test(lastWords.slice(marker.end)));
+    if (isAnswered || CONCLUSION.test(lastWords)) return index;
+  }
+  return null;
+}

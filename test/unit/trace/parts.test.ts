@@ -1,0 +1,121 @@
+import assert from 'node:assert/strict';
+import { analyze } from '../../../src/trace/analyze';
+import { splitParts } from '../../../src/trace/parts';
+import type { TraceRecord } from '../../../src/trace/record';
+
+const problem = 'A crate holds 4 rows of 9 jars. How many jars is that?';
+const outcomeOf = (response: string, more: Partial<TraceRecord> = {}) =>
+  analyze({ problem, answer: 36, response, ...more }).outcome;
+
+describe('thinking', () => {
+  for (const [opening, closing, end = ''] of [
+    ['<think>', '</think>'],
+    ['<thinking>\n', '\n</thinking>\n\n'],
+    ['<reasoning>', '</reasoning>'],
+    ['<thought>', '</thought>'],
+    ['[THINK]', '[/THINK]', '</s>'],
+    ['◁think▷', '◁/think▷'],
+    ['<seed:think>', '</seed:think>', '<seed:eos>'],
+    ['<|begin_of_thought|>', '<|end_of_thought|>\n\n<|begin_of_solution|>', '<|end_of_solution|>'],
+    ['<|START_THINKING|>', '<|END_THINKING|><|START_RESPONSE|>', '<|END_RESPONSE|>'],
+    ['<|channel>thought\n', '<channel|>'],
+    ['<|channel|>analysis<|message|>', '<|end|><|start|>assistant<|channel|>final<|message|>', '<|return|>'],
+    ['analysis', 'assistantfinal'],
+  ] as const) {
+    const thought = 'Maybe \\boxed{45}. No, \\boxed{36}.';
+
+    it(`is split off between ${JSON.stringify(opening)} and ${JSON.stringify(closing)}, opened or not`, () => {
+      for (const start of [opening, '']) {
+        const response = `${start}${thought}${closing}It holds 36.${end}`;
+        const parts = splitParts({ problem, response });
+        assert.deepEqual(
+          parts.map(({ name, own }) => [name, own]),
+          [
+            ['reasoning', thought],
+            ['response', 'It holds 36.'],
+          ],
+        );
+        for (const { text, offset } of parts) assert.ok(response.startsWith(text, offset));
+      }
+    });
+
+    it(`is truncated where ${JSON.stringify(opening)} is never closed, unless the model stopped by itself`, () => {
+      assert.equal(outcomeOf(opening + thought), 'truncated');
+      assert.equal(outcomeOf(opening + thought, { finish: 'stop' }), 'correct');
+    });
+  }
+
+  it('is not seen in a reply that starts with the word "analysis"', () => {
+    assert.equal(outcomeOf('analysis of the rows gives 36.'), 'correct');
+  });
+});
+
+describe("the model's turn", () => {
+  for (const runOn of [
+    '\n\nQuestion: What is 2 + 3?\nThe answer is 5.',
+    '\n\n**Problem 2:** What is 2 + 3?\n\\boxed{5}',
+    '\nUser: And 2 + 3?\nAssistant: The answer is 5.',
+    'Human: And 2 + 3? The answer is 5.',
+    '<|eot_id|><|start_header_id|>user<|end_header_id|>What is 2 + 3? \\boxed{5}',
+    '<|endoftext|>Tom has 2 + 3 pens. </think> \\boxed{5}',
+    '\n问题：2 + 3 是多少？\n答案：5',
+  ]) {
+    it(`ends before ${JSON.stringify(runOn)}`, () => {
+      assert.equal(outcomeOf(`The answer is 36.${runOn}`), 'correct');
+      assert.equal(outcomeOf(`So it holds 36 jars.${runOn} Then the`, { finish: 'length' }), 'correct');
+    });
+  }
+
+  it('goes on through a question that it restates before it has answered', () => {
+    assert.equal(outcomeOf('There are 4 rows.\nQuestion: how many jars?\n4 * 9 = 36 jars.'), 'correct');
+  });
+
+  for (const prompt of [
+    `${problem}\n`,
+    `Q: What is 1 + 1?\nA: The answer is 2.\n\nQ: ${problem}\nA: `,
+    `<|im_start|>system\nThink in <think></think> tags.<|im_end|>\n<|im_start|>user\n${problem}<|im_end|>\n<|im_start|>assistant\n`,
+    `system\nEnd on \\boxed{0} if unsure.\nuser\n${problem}\nassistant\n`,
+  ]) {
+    it(`starts after the echo of ${JSON.stringify(prompt)}`, () => {
+      assert.equal(outcomeOf(`${prompt}It holds 36 jars.`), 'correct');
+      assert.equal(outcomeOf(`${prompt}<think>It holds 36 jars.`), 'truncated');
+      assert.equal(outcomeOf(prompt), 'no-answer');
+    });
+  }
+});
+
+describe('a text with no finish reason', () => {
+  for (const response of [
+    '4 * 9 = 36, and',
+    'It is 36 +',
+    '4 * 9 = 36. Now let me verify this',
+    '36 jars. So $\\boxed{3',
+    'So 36 is the',
+  ]) {
+    it(`is truncated at ${JSON.stringify(response)}`, () => assert.equal(outcomeOf(response), 'truncated'));
+  }
+
+  for (const response of [
+    '36',
+    'It holds 36 jars',
+    'Thus the crate holds 36 jars when every single row is full',
+    '共有36个',
+  ]) {
+    it(`is finished at ${JSON.stringify(response)}`, () => assert.equal(outcomeOf(response), 'correct'));
+  }
+});
+
+describe('a text that hit its limit', () => {
+  for (const [outcome, response] of [
+    ['truncated', '4 * 9 = 36.'],
+    ['truncated', 'The answer is 36'],
+    ['truncated', "Answer: Let's see. 4 * 9 = 36. Next we"],
+    ['correct', 'The answer is 36. To check, we'],
+    ['correct', '\\boxed{36}'],
+  ]) {
+    it(`is ${outcome} at ${JSON.stringify(response)}`, () =>
+      assert.equal(outcomeOf(response!, { finish: 'length' }), outcome));
+  }
+
+  it('is not what "stop" says', () => assert.equal(outcomeOf('I would have to', { finish: 'stop' }), 'no-answer'));
+});

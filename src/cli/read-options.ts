@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
+import type { ModulusChoice } from '../problem/modulus';
 import { asCount, asModulus } from '../results/formats/scalars';
 import { MEGABYTE } from '../results/limits';
 import { FIELDS, UnreadableFile, type FieldMapping, type ReadOptions } from '../results/source';
@@ -8,7 +9,7 @@ import { thisThread } from '../results/workers/this-thread';
 import type { Workers } from '../results/workers/workers';
 
 export interface ReadFlags {
-  modulus?: number;
+  modulus?: ModulusChoice;
   field?: FieldMapping;
   join?: string;
   workers?: number;
@@ -22,7 +23,7 @@ const MOST_FIELDS_LISTED = 40;
 /** The options of every command that reads results. */
 export function addReadOptions(command: Command): Command {
   return command
-    .option('--modulus <n>', 'for problems whose modulus the file does not give', parseModulus)
+    .option('--modulus <n|none>', 'for problems that state no modulus; none is plain arithmetic', parseModulus)
     .option(
       '--field <name=path>',
       `where a field is, as in response=output.text; repeatable. Names: ${FIELDS.join(', ')}`,
@@ -53,9 +54,9 @@ export async function offerFields(path: string, error: unknown): Promise<never> 
   throw new Error([error.message, advice, ...list].join('\n'), { cause: error });
 }
 
-function parseModulus(text: string): number {
+function parseModulus(text: string): ModulusChoice {
   const modulus = asModulus(text);
-  if (modulus === undefined) throw new InvalidArgumentError('Give a whole number, 2 or more.');
+  if (modulus === undefined) throw new InvalidArgumentError('Give a whole number, 2 or more, or none.');
   return modulus;
 }
 

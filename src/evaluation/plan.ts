@@ -32,7 +32,7 @@ const schema: z.ZodType<Plan> = z.object({
   source: z.union([
     z.object({
       file: z.string(),
-      modulus: modulus.optional(),
+      modulus: modulus.or(z.literal('none')).optional(),
       fields: z.partialRecord(z.enum(FIELDS), z.string()).optional(),
     }),
     z.object({ seed: z.int(), modulus, maxParameters: count.optional(), ops: z.array(count), perOp: count }),

@@ -56,7 +56,8 @@ export function fromRecord(record: TraceRecord, fallbackId: string | number): Pr
   if (modulus === undefined && (isAmbiguous || graph?.modulusUnknown)) {
     throw new UnknownModulus(`Problem ${id} needs a modulus, and nothing says which.`);
   }
-  return { id, op, modulus, problem, solution, answer, isGraph: graph !== null || isAmbiguous };
+  const isGraph = graph !== null || isAmbiguous;
+  return { id, op, modulus: modulus === 'none' ? undefined : modulus, problem, solution, answer, isGraph };
 }
 
 export class UnknownModulus extends Error {}

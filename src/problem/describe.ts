@@ -9,6 +9,7 @@ export function describeRule(
   parameter: Parameter,
   show = (input: Parameter): string => input.name,
 ): string {
+  if (parameter.flaw) return 'unknown';
   return formula(parameter.rule, (operand) =>
     operand.kind === 'constant' ? String(operand.value) : show(graph.parameters[operand.index]!),
   );

@@ -23,13 +23,15 @@ export interface Definition {
   rule: Rule;
   /** The sentence that states it, or for a total the one that best implies it. Offsets into the problem text. */
   sentence: Span;
+  /** Why the text gives it no rule, in which case `rule` is the constant NaN. Never set on a needed parameter. */
+  flaw?: Flaw;
 }
 
 export interface Parameter extends Definition {
   index: number;
   /** The distinct parameters in its rule. */
   inputs: Parameter[];
-  /** Reduced. Null where it depends on a modulus or a reading of the layers that we do not know. */
+  /** Reduced. Null where it depends on a flaw, or on a modulus or a reading of the layers that we do not know. */
   value: Value | null;
   /** A value that is congruent to the true one under every possible modulus, or NaN. */
   residue: Value;
@@ -55,6 +57,14 @@ export interface Graph {
   /** The wording implies a modulus, and nothing says which. */
   modulusUnknown: boolean;
   question: Span;
+}
+
+/** Something amiss in a problem's text. It becomes the problem's fault only if the question depends on it. */
+export interface Flaw {
+  kind: ProblemFault['kind'];
+  /** A sentence without its full stop. */
+  reason: string;
+  sentence: Span;
 }
 
 /** Why a text that looks like a graph problem gave no graph. */

@@ -1,41 +1,23 @@
-import { ProblemError } from './fault';
-import type { Definition, Graph, Parameter } from './graph';
+import { NO_RULE, ProblemError } from './fault';
+import type { Definition, Flaw, Graph, Parameter, Rule } from './graph';
 import { mapPacked } from './map-packed';
-import { evaluate, largestConstant, operandsOf } from './rule';
+import { evaluate, largestConstant } from './rule';
 import { isKnown } from './value';
 
-export interface Setting extends Pick<Graph, 'modulus' | 'modulusUnknown' | 'question'> {
-  /** Leaves a cycle that the question does not need without values, instead of refusing it. */
-  cyclicDistractors?: boolean;
-}
+export type Setting = Pick<Graph, 'modulus' | 'modulusUnknown' | 'question'>;
 
 /** Checking a step evaluates its rule, so this keeps the analysis linear. Real rules have a few dozen at most. */
 export const MOST_OPERANDS = 500;
 
-/** Works out every value, the needed set and the op count. Throws a `ProblemError` on a cycle or an oversized rule. */
+/** Works out every value, the needed set and the op count. Throws a `ProblemError` if the question needs a flaw. */
 export function solveGraph(definitions: Definition[], askedIndex: number, setting: Setting): Graph {
   const parameters = mapPacked(definitions, unsolved);
-  const operations: number[] = [];
-  const lastUser = new Array<number>(parameters.length).fill(-1);
-  for (const parameter of parameters) {
-    const operands = operandsOf(parameter.rule);
-    if (operands.length > MOST_OPERANDS) {
-      throw new ProblemError(
-        'too-large',
-        `${parameter.name} has more than ${MOST_OPERANDS} operands`,
-        parameter.sentence,
-      );
-    }
-    operations.push(Math.max(1, operands.length - 1));
-    for (const operand of operands) {
-      if (operand.kind !== 'parameter' || lastUser[operand.index] === parameter.index) continue;
-      lastUser[operand.index] = parameter.index;
-      parameter.inputs.push(parameters[operand.index]!);
-    }
-  }
-
+  const operandCounts = linkInputs(parameters);
   const asked = parameters[askedIndex]!;
-  const order = dependencyOrder([asked, ...parameters], setting);
+  const order = dependencyOrder(asked, parameters);
+  const needed = order.slice(0, order.indexOf(asked) + 1);
+  for (const { flaw } of needed) if (flaw) throw new ProblemError(flaw);
+
   const largest = setting.modulusUnknown ? largestConstant(definitions) : null;
   const residueOf = (index: number) => parameters[index]!.residue;
   for (const parameter of order) {
@@ -46,13 +28,12 @@ export function solveGraph(definitions: Definition[], askedIndex: number, settin
   }
 
   markNeeded(asked);
-  const needed = order.slice(0, order.indexOf(asked) + 1);
-  const op = needed.reduce((sum, parameter) => sum + operations[parameter.index]!, 0);
+  const op = needed.reduce((sum, parameter) => sum + Math.max(1, operandCounts[parameter.index]! - 1), 0);
   const { modulus, modulusUnknown, question } = setting;
   return { order, parameters, asked, needed, op, modulus, modulusUnknown, question };
 }
 
-function unsolved({ name, owner, item, kind, rule, sentence }: Definition, index: number): Parameter {
+function unsolved({ name, owner, item, kind, rule, sentence, flaw }: Definition, index: number): Parameter {
   return {
     name,
     owner,
@@ -60,6 +41,7 @@ function unsolved({ name, owner, item, kind, rule, sentence }: Definition, index
     kind,
     rule,
     sentence,
+    flaw,
     index,
     inputs: [],
     value: null,
@@ -69,18 +51,55 @@ function unsolved({ name, owner, item, kind, rule, sentence }: Definition, index
   };
 }
 
-/** Inputs before their users. It keeps its own stack, since a chain can be deeper than the call stack. */
-function dependencyOrder(roots: Parameter[], { cyclicDistractors }: Setting): Parameter[] {
+/** Fills in each parameter's inputs, and returns how many operands each has. */
+function linkInputs(parameters: Parameter[]): number[] {
+  const lastUser = new Array<number>(parameters.length).fill(-1);
+  function link(user: Parameter, rule: Rule): number {
+    if (rule.kind === 'constant') return 1;
+    if (rule.kind === 'parameter') {
+      if (lastUser[rule.index] !== user.index) user.inputs.push(parameters[rule.index]!);
+      lastUser[rule.index] = user.index;
+      return 1;
+    }
+    let count = 0;
+    for (const term of rule.terms) count += link(user, term);
+    return count;
+  }
+
+  return mapPacked(parameters, (parameter) => {
+    const { name, rule, sentence } = parameter;
+    const count = link(parameter, rule);
+    if (count > MOST_OPERANDS) {
+      dropRule(parameter, { kind: 'too-large', reason: `${name} has more than ${MOST_OPERANDS} operands`, sentence });
+    }
+    return count;
+  });
+}
+
+function dropRule(parameter: Parameter, flaw: Flaw): void {
+  parameter.flaw = flaw;
+  parameter.rule = NO_RULE;
+  parameter.inputs = [];
+}
+
+/**
+ * Inputs before their users, starting with what the question needs. A cycle is cut at the rule that closes it.
+ * It keeps its own stack, since a chain can be deeper than the call stack.
+ */
+function dependencyOrder(asked: Parameter, parameters: Parameter[]): Parameter[] {
   const order: Parameter[] = [];
   const DONE = -1;
   /** For each parameter: 0 if unseen, else 1 + how many of its inputs were visited. */
-  const progress = new Array<number>(roots.length).fill(0);
-  for (const root of roots) {
+  const progress = new Array<number>(parameters.length).fill(0);
+  const path: Parameter[] = [];
+  for (const root of [asked, ...parameters]) {
     if (progress[root.index] !== 0) continue;
-    const path = [root];
+    path.push(root);
     progress[root.index] = 1;
-    for (let current = path.at(-1); current; current = path.at(-1)) {
-      const input = current.inputs[progress[current.index]!++ - 1];
+    while (path.length > 0) {
+      const current = path[path.length - 1]!;
+      const visited = progress[current.index]!++ - 1;
+      const input = visited < current.inputs.length ? current.inputs[visited] : undefined;
       if (!input) {
         progress[current.index] = DONE;
         order.push(current);
@@ -88,17 +107,14 @@ function dependencyOrder(roots: Parameter[], { cyclicDistractors }: Setting): Pa
       } else if (progress[input.index] === 0) {
         progress[input.index] = 1;
         path.push(input);
-      } else if (progress[input.index] !== DONE && (root === roots[0] || !cyclicDistractors)) {
-        throw cycleError(path.slice(path.indexOf(input)));
+      } else if (progress[input.index] !== DONE) {
+        // Only a stated parameter has a sentence that could be put right.
+        const { name, sentence } = input.kind === 'stated' ? input : current;
+        dropRule(current, { kind: 'cycle', reason: `${name} depends on itself`, sentence });
       }
     }
   }
   return order;
-}
-
-function cycleError(cycle: Parameter[]): ProblemError {
-  const culprit = cycle.find((parameter) => parameter.kind === 'stated') ?? cycle[0]!;
-  return new ProblemError('cycle', `${culprit.name} depends on itself`, culprit.sentence);
 }
 
 /** Breadth first, so that each `neededBy` chain is a shortest one. */

@@ -20,7 +20,7 @@ export async function analyzeLines(
 ): Promise<LineTrace[][]> {
   const parsed = lines.map(parseRowText).map((line) => (line && 'row' in line ? line : undefined));
   const rows = parsed.flatMap((line) => (line ? [line.row] : []));
-  const reading: RowSource = source ?? { format: formatOf(rows).name, options, modulus: options.modulus };
+  const reading: RowSource = source ?? { format: formatOf(rows).name, options };
   const read = rowReader(reading);
   const join = await joiner(reading);
   return parsed.map((line) => {

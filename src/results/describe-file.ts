@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, resolve, sep } from 'node:path';
-import { modulusOfSolutions } from '../problem/modulus';
 import type { TraceRecord } from '../trace/record';
+import { describeModulus } from './describe-modulus';
 import { countsOptionsFromOne, thinkingHabits } from './file-habits';
 import { firstRows, rowsThroughout, type FirstRows } from './first-rows';
 import { fits, FORMATS, holdsProblem, USUAL_FORMAT, type Format } from './formats/formats';
@@ -74,7 +74,7 @@ async function describe(path: string, options: ReadOptions): Promise<Source> {
   if (rows.length === 0) return source;
 
   const [read, join] = [rowReader(source), await joiner(source)];
-  const solutions: string[] = [];
+  const firstRecords: TraceRecord[] = [];
   let refusal: string | undefined;
   for (const { row, text } of first.rows) {
     const reading = read(join(row), text);
@@ -86,15 +86,12 @@ async function describe(path: string, options: ReadOptions): Promise<Source> {
       const used = reading.used[field];
       if (used) source.fields[field] ??= formatPath(used);
     }
-    const { solution, modulus } = reading.traces[0]?.record ?? {};
-    if (solution && !modulus) solutions.push(solution);
+    if (reading.traces[0]) firstRecords.push(reading.traces[0].record);
   }
   checkFields(source, format, rows, refusal);
 
-  source.modulus = modulusOfSolutions(solutions) ?? options.modulus;
-  if (options.modulus && source.modulus !== options.modulus) {
-    source.notices.push(`The worked solutions use modulus ${source.modulus}, so ${options.modulus} is not used.`);
-  }
+  Object.assign(source, describeModulus(firstRecords, options.modulus));
+  if (source.modulusNotice) source.notices.push(source.modulusNotice);
   const mayHoldMoreSeries = rows.length >= RECORDS_DESCRIBED && (source.fields.model ?? source.fields.setting);
   const records = [...first.rows, ...(mayHoldMoreSeries ? await rowsThroughout(path, layout) : [])].flatMap(
     ({ row, text }): TraceRecord[] => {

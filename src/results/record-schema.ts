@@ -13,7 +13,10 @@ export const recordSchema = z
     format: described(z.literal(1), 'The version of this format.'),
     id: described(z.union([z.string(), z.number()]), 'Names the problem. Its samples share the id.'),
     op: described(countSchema, 'How many operations the problem needs. Derived where it is absent.'),
-    modulus: described(modulusSchema, 'All arithmetic in the problem is modulo this.'),
+    modulus: described(
+      z.union([modulusSchema, z.literal('none')]),
+      'All arithmetic in the problem is modulo this, or plain if "none".',
+    ),
     problem: z.string().check(z.describe('The problem, alone or inside a whole prompt.')),
     solution: described(z.string(), "The worked reference solution, never the model's."),
     answer: described(z.union([goldSchema, z.array(goldSchema)]), 'The gold answer, or a list of which any is right.'),

@@ -1,3 +1,4 @@
+import type { ModulusChoice } from '../problem/modulus';
 import type { ThinkingHabit } from '../trace/record';
 
 /** What a record can hold. `question` is joined to `problem`; `prompt` stands in where there is neither. */
@@ -30,8 +31,8 @@ export type FieldMapping = Partial<Record<Field, string>>;
 /** What the user may tell us about a file. */
 export interface ReadOptions {
   fields?: FieldMapping;
-  /** For problems that need one where neither the record, its text nor the file's worked solutions give it. */
-  modulus?: number;
+  /** For problems whose record and text state none. */
+  modulus?: ModulusChoice;
   /** The file that holds the other half of each record, where its name does not give it away. */
   sibling?: string;
 }
@@ -54,8 +55,10 @@ export interface Source {
   fields: FieldMapping;
   /** For records that name no model: the one in the file's header or in a sibling file. */
   model?: string;
-  /** The one that the first worked solutions agree on, else the user's. */
+  /** The one that the first worked solutions agree on. */
   modulus?: number;
+  /** Where the first records differ from the user's modulus, and which is used. It is among the notices too. */
+  modulusNotice?: string;
   /** For each series whose traces mostly close their thinking, how they think. */
   thinkingHabits?: Record<string, ThinkingHabit>;
   /** What gold answers count options from, where it is not 0. */

@@ -1,3 +1,5 @@
+import type { ModulusChoice } from '../problem/modulus';
+
 /** One trace, whatever file format it came from. */
 export interface TraceRecord {
   id?: string | number;
@@ -7,8 +9,10 @@ export interface TraceRecord {
   op?: number;
   /** The record's own field. */
   modulus?: number;
-  /** From the file's worked solutions or the user. It applies only where the wording needs one and the text has none. */
-  fallbackModulus?: number;
+  /** From the prompt or the user. It applies only where the wording allows a modulus and the text states none. */
+  fallbackModulus?: ModulusChoice;
+  /** The one that the file's worked solutions agree on. It applies last, and only if this record fits it. */
+  fileModulus?: number;
   /** May be a whole prompt, with examples before the problem and instructions after it. */
   problem: string;
   /** The worked reference solution. */

@@ -29,6 +29,10 @@ describe('opening files in the editor', () => {
         'unknown.jsonl': unknownShape,
         'unknown too.jsonl': unknownShape,
         'no modulus.jsonl': toJsonl([{ problem, response }]),
+        'mixed.jsonl': toJsonl([
+          { problem, response },
+          { problem, response, modulus: 23 },
+        ]),
         'unclear.jsonl': toJsonl([{ problem, modulus: 23, model: 'tiny', solution: response }]),
         'damaged.jsonl': `${toJsonl([{ problem, response, modulus: 23 }])}{"problem": "The num`,
       },
@@ -65,6 +69,23 @@ describe('opening files in the editor', () => {
     await vs.runCommand('CoT Lens: Set Modulus…');
     await vs.answer(/Modulus of/, '23');
     await trace(/^Correct/).waitFor();
+  });
+
+  it('offers no modulus at all, says which records keep their own, and forgets the choice', async () => {
+    await openTraces('mixed.jsonl');
+    await trace(/^Ungraded/).waitFor();
+    await vs.runCommand('CoT Lens: Set Modulus…');
+    await vs.pick('None');
+    await trace(/expected\s25/).waitFor();
+    await vs.notification('Records that state their own modulus (23) keep it.').waitFor();
+
+    await vs.runCommand('CoT Lens: Set Modulus…');
+    await vs.answer(/Modulus of/, '21');
+    await trace(/expected\s4/).waitFor();
+
+    await vs.runCommand('CoT Lens: Set Modulus…');
+    await vs.pick('Forget');
+    await trace(/^Ungraded/).waitFor();
   });
 
   it('asks before it takes a solution for the response', async () => {

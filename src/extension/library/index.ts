@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { registerCommand } from '../log';
 import { resultsFileOf } from '../trace-view/address';
 import { askForFields } from './choose-fields';
+import { askForModulus } from './choose-modulus';
 import type { Library } from './library';
 
 export function register(library: Library): vscode.Disposable {
@@ -29,20 +30,11 @@ async function chooseFields(library: Library, uri: vscode.Uri): Promise<void> {
 }
 
 async function setModulus(library: Library, uri: vscode.Uri): Promise<void> {
-  const { asModulus } = await import('../../results/formats/scalars');
-  const options = library.optionsOf(uri);
-  const text = await vscode.window.showInputBox({
-    title: `Modulus of ${basename(uri.fsPath)}`,
-    prompt: 'For problems whose modulus the file does not give. Leave it empty to forget it.',
-    placeHolder: 'iGSM uses 23, and GSM-DC 5',
-    value: options.modulus?.toString(),
-    validateInput: (input) => (input.trim() === '' || asModulus(input) ? undefined : 'Give a whole number, 2 or more.'),
-  });
-  if (text === undefined) return;
-  const modulus = asModulus(text);
-  await library.setOptions(uri, { ...options, modulus });
-  const used = (await library.quick.run('describeDocument', uri.fsPath, { ...options, modulus }))?.modulus;
-  if (modulus && used && used !== modulus) {
-    void vscode.window.showInformationMessage(`The file's worked solutions use modulus ${used}, so that one is used.`);
-  }
+  const known = library.optionsOf(uri);
+  const choice = await askForModulus(uri, known.modulus);
+  if (!choice) return;
+  const options = { ...known, modulus: choice.modulus };
+  await library.setOptions(uri, options);
+  const notice = (await library.quick.run('describeDocument', uri.fsPath, options))?.modulusNotice;
+  if (notice) void vscode.window.showInformationMessage(notice);
 }

@@ -1,11 +1,19 @@
-import { ProblemError } from '../fault';
-import { constant, DEEPEST_FORMULA, join, type Formula, type Statement } from './grammar';
-import type { Outline } from './outline';
+import type { Formula, Statement } from './grammar';
+import { parseInfix } from './infix';
+import type { Outline, Unread } from './outline';
 
-const QUESTION = /\b(?:what is|what's|find|compute)(?: the value of)? ([A-Za-z]\w{0,30})(?= ?(?:[?.]|$|\(?mod))\??/gim;
-const EQUATION = /(?<=^|[,;.:\n] {0,8})[A-Za-z]\w{0,30} ?=[^,;\n]*?(?=[,;\n]|\.(?!\d)|\(?mod|$)/g;
-const TOKEN = /\d+|[A-Za-z]\w*|\S/g;
-const NAME = /^[A-Za-z]\w*$/;
+const NAME = String.raw`[A-Za-z]\w{0,30}`;
+const QUESTION = new RegExp(
+  String.raw`\b(?:what\s+is|what's|find|compute)(?:\s+the\s+value\s+of)?\s+(${NAME})(?=\s*(?:[?.]|$|\(?mod)|(?:[^\S\n]*\n){2})\??`,
+  'gi',
+);
+/** "B =", or the "C = D =" that gives two names one value. */
+const LEFT_SIDES = new RegExp(String.raw`\b(?:${NAME}\s*=\s*)+`, 'g');
+const RIGHT_SIDE_END = /[,;]|\.(?!\d)|\(?\bmod|\band\b|$/;
+/** What may come just before a left side. Anything else, as in "x + y = 7" or "sin x = 1", is part of it. */
+const LEAD_IN = /(?:^|[,;.:]|\b(?:and|let|if|given|that|suppose|assume|consider|have|where|then))$/i;
+const LIST_MARK = new RegExp(String.raw`(?<!\S)(?:[-*•]|\d+[.)])(?=\s+${NAME}\s*=)`, 'g');
+const OPENS_LIST = /(?:^|[.:\n])\s*(?:[-*•]|1[.)])\s+\w+\s*$/;
 
 /** Reads bare equations, as in "A = 1, B = 2 × (A + C), C = D = 8, what is the value of B?". */
 export function outlineEquations(text: string): Outline | null {
@@ -14,59 +22,73 @@ export function outlineEquations(text: string): Outline | null {
   const question = questions.at(-1);
   if (!question) return null;
   const previous = questions.at(-2);
-  // After a worked example, the problem starts at its own label or paragraph.
-  const from = previous
-    ? Math.max(previous.index, text.lastIndexOf('\n\n', question.index), text.lastIndexOf(':', question.index))
-    : 0;
-  const equations = [...text.slice(from, question.index).matchAll(EQUATION)];
-  if (equations.length < 2) return null;
+  const from = previous ? startAfterExample(text, previous.index, question.index) : 0;
+  const { statements, unread } = readEquations(withoutListMarks(text.slice(from, question.index)), from);
 
-  const statements: Statement[] = [];
-  for (const { 0: equation, index } of equations) {
-    const sentence = { start: from + index, end: from + index + equation.trimEnd().length };
-    const sides = equation.split('=').map((side) => side.trim());
-    const formula = parseInfix(sides.pop()!);
-    if (!formula || !sides.every((side) => NAME.test(side))) {
-      // With fewer good equations than this, it is more likely algebra than a graph.
-      if (equations.length < 3) return null;
-      throw new ProblemError('unreadable', 'This equation could not be read', sentence);
-    }
-    for (const name of sides) statements.push({ name, formula, sentence });
-  }
-  const sentence = { start: question.index, end: question.index + question[0].length };
-  return { statements, question: { names: [question[1]!], sentence }, categories: [], holdings: [] };
+  // Givens from which something else is to be found, as in geometry, are not a graph.
+  const asked = question[1]!;
+  const stated = new Set(statements.map(({ name }) => name));
+  if (statements.length < 2 || !stated.has(asked)) return null;
+  const linked = statements.some(({ formula }) => formula && uses(formula, stated));
+  return {
+    wording: 'equations',
+    statements,
+    question: { names: [asked], sentence: { start: question.index, end: question.index + question[0].length } },
+    categories: [],
+    holdings: [],
+    unread,
+    tentative: statements.length < 3 || !linked,
+  };
 }
 
-function parseInfix(text: string): Formula | null {
-  const tokens: string[] = text.match(TOKEN) ?? [];
-  if (tokens.length > 4 * DEEPEST_FORMULA) return null;
+/** The problem starts at the last label or paragraph that has an equation after it. */
+function startAfterExample(text: string, example: number, question: number): number {
+  const before = text.slice(example, text.lastIndexOf('=', question));
+  const label = before.lastIndexOf(':');
+  const paragraph = [...before.matchAll(/\n[^\S\n]*\n/g)].at(-1)?.index ?? -1;
+  const isProblemLabel = /\b(?:problem|question|q)(?:\s+\d+)?$/i.test(before.slice(Math.max(0, label - 40), label));
+  return example + 1 + (isProblemLabel ? label : Math.max(label, paragraph));
+}
+
+/** Blanks the marks of a list, whose dashes and numbers would otherwise join the equation before them. */
+function withoutListMarks(text: string): string {
+  const first = text.indexOf('=');
+  const isList = first >= 0 && OPENS_LIST.test(text.slice(Math.max(0, first - 80), first));
+  return isList ? text.replace(LIST_MARK, (mark) => ' '.repeat(mark.length)) : text;
+}
+
+function readEquations(text: string, offset: number): Pick<Outline, 'statements' | 'unread'> {
+  const statements: Statement[] = [];
+  const unread: Unread[] = [];
+  const lefts = [...text.matchAll(LEFT_SIDES)];
+  const spanOf = (start: number, end: number) => ({ start: offset + start, end: offset + end });
+  function leaveUnread(start: number, end: number): void {
+    const words = text.slice(start, end).replace(/^[\s,;.]+/, '');
+    const sentence = spanOf(end - words.length, end - words.length + words.trimEnd().length);
+    if (words) unread.push({ text: words.replace(/\s+/g, ' '), sentence, amongStatements: true });
+  }
+
+  /** Where the text that no equation has taken begins. */
   let at = 0;
-  const take = (signs: string) => at < tokens.length && signs.includes(tokens[at]!) && ++at > 0;
+  lefts.forEach(({ 0: left, index }, i) => {
+    const before = text.slice(at, index);
+    const followsHeading = i === 0 && /[a-z]$/.test(before.trimEnd()) && /\n[^\S\n]*$/.test(before.slice(-80));
+    const standsAlone = followsHeading || LEAD_IN.test(before.trimEnd());
+    const rest = text.slice(index + left.length, lefts[i + 1]?.index);
+    const right = rest.slice(0, rest.search(RIGHT_SIDE_END)).trimEnd();
+    const end = index + left.length + right.length;
 
-  function sum(): Formula | null {
-    let left = product();
-    while (left) {
-      if (take('+')) left = join('sum', left, product());
-      else if (take('-−')) left = join('difference', left, product());
-      else break;
-    }
-    return left;
-  }
-  function product(): Formula | null {
-    let left = operand();
-    while (left && take('*×·')) left = join('product', left, operand());
-    return left;
-  }
-  function operand(): Formula | null {
-    if (take('(')) {
-      const inner = sum();
-      return take(')') ? inner : null;
-    }
-    const token = tokens[at++] ?? '';
-    if (/^\d+$/.test(token)) return constant(token);
-    return NAME.test(token) ? { kind: 'name', name: token } : null;
-  }
+    const formula = standsAlone ? parseInfix(right) : null;
+    for (const name of left.match(/\w+/g)!) statements.push({ name, formula, sentence: spanOf(index, end) });
+    if (right.includes('=') || !standsAlone) leaveUnread(i === 0 ? index : at, end);
+    else if (i > 0 || before.includes('=')) leaveUnread(at, index);
+    at = end;
+  });
+  leaveUnread(at, text.length);
+  return { statements, unread };
+}
 
-  const formula = sum();
-  return at === tokens.length ? formula : null;
+function uses(formula: Formula, names: Set<string>): boolean {
+  if (formula.kind === 'constant') return false;
+  return formula.kind === 'name' ? names.has(formula.name) : formula.terms.some((term) => uses(term, names));
 }

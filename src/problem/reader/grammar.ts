@@ -9,12 +9,14 @@ export type Formula =
 
 export interface Statement {
   name: string;
-  formula: Formula;
+  /** Null where it could not be read. */
+  formula: Formula | null;
   sentence: Span;
 }
 
 export type Clause =
   | { kind: 'statement'; name: string; formula: Formula }
+  | { kind: 'half-read'; name: string; rest: string }
   | { kind: 'question'; names: string[]; owner?: string }
   | { kind: 'category'; name: string; members: string }
   | { kind: 'has'; owner: string; members: string };
@@ -22,15 +24,14 @@ export type Clause =
 /** Real problems nest a handful of levels; the limit keeps every walk over a rule off the end of the stack. */
 export const DEEPEST_FORMULA = 100;
 
+const SUBJECT = String.raw`^The (?:number of (?:each )?|(?=(?:average|total) number of ))(.{1,300}?)`;
+const STATEMENT = new RegExp(`${SUBJECT} (?:equals|is equal to|is) (.+)$`);
+/** A subject that speaks of two parameters, or that has swallowed a whole clause. */
+const COMPOUND = /(?:and|,) each | the number of | is \d/;
+
 /** Every sentence that a problem can be made of. A new wording is a row here or in `FORMULAS`. */
 const CLAUSES: [RegExp, (first: string, second: string) => Clause | null][] = [
-  [
-    /^The (?:number of (?:each )?|(?=(?:average|total) number of ))(.{1,300}?) (?:equals|is equal to|is) (.+)$/,
-    (name, rule) => {
-      const formula = parseFormula(rule);
-      return formula && { kind: 'statement', name, formula };
-    },
-  ],
+  [STATEMENT, statement],
   [
     /^How many (.{1,300}?) (?:does|do) (?:each )?(.{1,300}) have$/,
     (item, owner) => ({ kind: 'question', names: [`${owner}'s ${item}`, `${item} in ${owner}`], owner }),
@@ -41,15 +42,34 @@ const CLAUSES: [RegExp, (first: string, second: string) => Clause | null][] = [
   ],
   [/^Ther[ea] (?:are|is) \w+ types? of ([^:]+): (.+)$/, (name, members) => ({ kind: 'category', name, members })],
   [/^(\w+) category contains (.+)$/, (name, members) => ({ kind: 'category', name, members })],
-  [/^Each (.{1,300}?) has (.+)$/, (owner, members) => ({ kind: 'has', owner, members })],
+  [/^Each (.{1,300}?) has ((?![a-z]|\d+ [a-z]).+)$/, (owner, members) => ({ kind: 'has', owner, members })],
+  // The "is" of the first row may have been part of a name.
+  [new RegExp(`${SUBJECT} equals (.+)$`), (name, rule) => statement(name, rule) ?? halfRead(name, rule)],
+  [STATEMENT, halfRead],
 ];
 
 export function parseClause(sentence: string): Clause | null {
   for (const [pattern, build] of CLAUSES) {
     const match = pattern.exec(sentence);
-    if (match) return build(match[1]!, match[2]!);
+    const clause = match && build(match[1]!, match[2]!);
+    if (clause) return clause;
   }
   return null;
+}
+
+/** Whether these words state something, as a formula or a name alone does not. */
+export function holdsClause(words: string): boolean {
+  return /[;=]|\b(?:equals?|is|are|was|were|ha(?:s|ve))\b/.test(words);
+}
+
+function statement(name: string, rule: string): Clause | null {
+  const formula = COMPOUND.test(name) ? null : parseFormula(rule);
+  return formula && { kind: 'statement', name, formula };
+}
+
+/** A parameter whose rule we cannot read. Instructions, as in "The number of steps is limited", name none. */
+function halfRead(name: string, rest: string): Clause | null {
+  return COMPOUND.test(name) || !/'s | in \p{Lu}/u.test(name) ? null : { kind: 'half-read', name, rest };
 }
 
 interface Cursor {

@@ -1,10 +1,16 @@
-import { ProblemError } from '../fault';
-import type { Definition, Rule } from '../graph';
+import type { Definition, Flaw, Rule } from '../graph';
 import { mapPacked } from '../map-packed';
 import { MOST_OPERANDS } from '../solve';
-import { childrenByOwner, undefinedError, type Draft } from './draft';
+import { childrenByOwner, totalOf, undefinedFlaw, undefinedParameter, type Draft } from './draft';
 import { categoriesOf, categoryKey, layerings } from './layers';
 import { splitMembers } from './names';
+import type { Outline } from './outline';
+
+/** An owner's total over a layer. A name that counts no category has the layer -1, and is no total. */
+interface Total {
+  owner: string;
+  layer: number;
+}
 
 /** Totals that the text never names are added this many layers down; named ones go to any depth. */
 const DEEPEST_UNNAMED = 4;
@@ -14,39 +20,43 @@ export function withLayeredTotals(draft: Draft): Definition[][] {
   const categories = categoriesOf(draft.outline, draft.unstated);
   if (categories.length === 0 && draft.unstated.length === 0) return [draft.stated];
   const keys = mapPacked(categories, categoryKey);
-  const named = mapPacked(draft.unstated, (total) => {
-    const layer = keys.indexOf(categoryKey(total.item));
-    if (layer < 0) throw undefinedError(total);
-    return { owner: total.owner, layer };
-  });
-  const readings = layerings(draft.outline, draft.stated, named, categories);
-  if (!readings?.length) throw ambiguityError(draft);
+  const named = mapPacked(draft.unstated, ({ owner, item }) => ({ owner, layer: keys.indexOf(categoryKey(item)) }));
+  const totals = named.filter(({ layer }) => layer >= 0);
+  const readings = layerings(draft.outline, draft.stated, totals, categories);
   return mapPacked(readings, (layers) => define(draft, categories, named, layers));
 }
 
-export function ambiguityError({ unstated, outline }: Draft, name = unstated[0]?.name): ProblemError {
-  return new ProblemError(
-    'ambiguous',
-    `The problem is ambiguous: without a background or a worked solution, the text does not say what ${name} adds up`,
-    unstated.find((total) => total.name === name)?.sentence ?? outline.question.sentence,
-  );
+export function ambiguityFlaw({ name, sentence }: Pick<Definition, 'name' | 'sentence'>): Flaw {
+  return {
+    kind: 'ambiguous',
+    reason: `The problem is ambiguous: without a background or a worked solution, the text does not say what ${name} adds up`,
+    sentence,
+  };
 }
 
-function define(
-  { outline, stated, unstated }: Draft,
-  categories: string[],
-  named: { owner: string; layer: number }[],
-  layers: Map<string, number>,
-): Definition[] {
+function define(draft: Draft, categories: string[], named: Total[], layers: Map<string, number>): Definition[] {
+  const { outline, stated, unstated } = draft;
   const children = childrenByOwner(stated);
   const holdings = new Map(mapPacked(outline.holdings, (holding) => [holding.owner, holding]));
+  /** For each owner, a child that it may have and that no statement counts. */
+  const uncounted = new Map<string, Flaw>();
+  for (const holding of outline.holdings) {
+    const items = mapPacked(children.get(holding.owner) ?? [], (index) => stated[index]!.item);
+    const flaw = uncountedFlaw(holding, items);
+    if (flaw) uncounted.set(holding.owner, flaw);
+  }
+
   const totals = [...named];
   const indexes = mapPacked(categories, () => new Map<string, number>());
-  named.forEach(({ owner, layer }, i) => indexes[layer]!.set(owner, stated.length + i));
+  named.forEach(({ owner, layer }, i) => {
+    if (layer < 0) uncounted.set(owner, undefinedFlaw(unstated[i]!));
+    else indexes[layer]!.set(owner, stated.length + i);
+  });
   function indexOf(owner: string, layer: number): number {
     const known = indexes[layer]!;
-    if (!known.has(owner)) known.set(owner, stated.length + totals.push({ owner, layer }) - 1);
-    return known.get(owner)!;
+    let index = known.get(owner);
+    if (index === undefined) known.set(owner, (index = stated.length + totals.push({ owner, layer }) - 1));
+    return index;
   }
 
   let deepest = 0;
@@ -57,45 +67,41 @@ function define(
     for (let layer = top + 1; layer <= Math.min(deepest, top + DEEPEST_UNNAMED); layer++) indexOf(owner, layer);
   }
 
-  const definitions = [...stated];
-  // The list grows as we go, since a deep total calls for its children's totals.
-  for (const { owner, layer } of totals) {
-    const use = unstated[definitions.length - stated.length];
-    const counts = children.get(owner) ?? [];
-    const depth = layer - layers.get(owner)!;
-    if (use && depth < 1) throw undefinedError(use);
-    const holding = holdings.get(owner);
-    if (holding && depth === 1)
-      checkHolding(
-        holding,
-        mapPacked(counts, (index) => stated[index]!.item),
-      );
-    const terms = mapPacked(counts, (index): Rule => {
+  function termsOf(counts: number[], layer: number, depth: number): Rule[] {
+    return mapPacked(counts, (index): Rule => {
       const count: Rule = { kind: 'parameter', index };
       if (depth === 1) return count;
       return { kind: 'product', terms: [count, { kind: 'parameter', index: indexOf(stated[index]!.item, layer) }] };
     });
+  }
+
+  const definitions = [...stated];
+  // The list grows as we go, since a deep total calls for its children's totals.
+  for (const { owner, layer } of totals) {
+    const use = unstated[definitions.length - stated.length];
+    if (use && layer < 0) {
+      definitions.push(undefinedParameter(use));
+      continue;
+    }
+    const counts = children.get(owner) ?? [];
     const item = use?.item ?? categories[layer]!;
-    const sentence = (holding ?? use ?? stated[counts[0] ?? -1] ?? stated.find((edge) => edge.item === owner))!
-      .sentence;
-    definitions.push({
-      name: `${owner}'s ${item}`,
-      owner,
-      item,
-      kind: 'total',
-      rule: { kind: 'sum', terms },
-      sentence,
-    });
+    const implying =
+      holdings.get(owner) ?? use ?? stated[counts[0] ?? -1] ?? stated.find((edge) => edge.item === owner);
+    const total = { name: `${owner}'s ${item}`, owner, item, sentence: implying!.sentence };
+    const top = layers.get(owner);
+    if (top === undefined) definitions.push(totalOf(total, ambiguityFlaw(use ?? total)));
+    else if (layer <= top) definitions.push(totalOf(total, undefinedFlaw(use ?? total)));
+    else definitions.push(totalOf(total, uncounted.get(owner) ?? termsOf(counts, layer, layer - top)));
   }
   return definitions;
 }
 
 /** A child that the background lists and no statement counts would silently drop out of the total. */
-function checkHolding({ owner, members, sentence }: Draft['outline']['holdings'][number], items: string[]): void {
+function uncountedFlaw({ owner, members, sentence }: Outline['holdings'][number], items: string[]): Flaw | null {
   // The usual case needs no splitting: the list is as long as the counted names make it.
   const joints = items.length > 2 ? 2 * items.length + 2 : 5 * (items.length - 1);
-  if (members.length === items.reduce((length, item) => length + item.length, joints)) return;
+  if (members.length === items.reduce((length, item) => length + item.length, joints)) return null;
   const counted = new Set(items);
   const uncounted = splitMembers(members, (member) => counted.has(member)).find((member) => !counted.has(member));
-  if (uncounted && /^[A-Z\d]/.test(uncounted)) throw undefinedError({ name: `${owner}'s ${uncounted}`, sentence });
+  return uncounted && /^[A-Z\d]/.test(uncounted) ? undefinedFlaw({ name: `${owner}'s ${uncounted}`, sentence }) : null;
 }

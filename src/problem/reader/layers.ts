@@ -14,8 +14,8 @@ const STANDARD = new Map(
   HIERARCHIES.flatMap((hierarchy) => hierarchy.map((name) => [categoryKey(name), hierarchy] as const)),
 );
 
-/** Above this, trying every reading would take too long, and the problem counts as ambiguous. */
-const MOST_READINGS = 729;
+/** Readings times entities. Above this, trying each would take too long, and further groups are left without layers. */
+const MOST_PLACEMENTS = 30_000;
 
 export function categoryKey(name: string): string {
   return (name.endsWith('s') ? name.slice(0, -1) : name).toLowerCase();
@@ -42,24 +42,20 @@ type Group = Map<string, number>;
 
 /**
  * Each way to put the entities in layers that agrees with the text. A background leaves one; without it a group of
- * linked entities can often slide up or down. Null where there are too many to try.
+ * linked entities can often slide up or down. Entities that cannot be placed are left out.
  */
 export function layerings(
   outline: Outline,
   edges: NameParts[],
   totals: { owner: string; layer: number }[],
   categories: string[],
-): Map<string, number>[] | null {
-  const neighbours = new Map<string, [string, number][]>();
-  const link = (entity: string) => neighbours.get(entity) ?? neighbours.set(entity, []).get(entity)!;
-  for (const { owner, item } of edges) {
-    link(owner).push([item, 1]);
-    link(item).push([owner, -1]);
-  }
+): Map<string, number>[] {
+  const entities = new Set<string>();
+  for (const { owner, item } of edges) entities.add(owner).add(item);
   /** For each owner of a total, the highest layer that is counted under it. */
   const ceilings = new Map<string, number>();
   for (const { owner, layer } of totals) {
-    link(owner);
+    entities.add(owner);
     ceilings.set(owner, Math.min(layer, ceilings.get(owner) ?? layer));
   }
 
@@ -67,38 +63,63 @@ export function layerings(
   const declared = new Map<string, number>();
   for (const { name, members } of outline.categories) {
     const layer = keys.indexOf(categoryKey(name));
-    for (const member of splitMembers(members, (entity) => neighbours.has(entity))) declared.set(member, layer);
+    for (const member of splitMembers(members, (entity) => entities.has(entity))) declared.set(member, layer);
   }
-  if ([...neighbours.keys()].every((entity) => declared.has(entity))) return [declared];
+  if ([...entities].every((entity) => declared.has(entity))) return [declared];
 
-  let readings = [new Map<string, number>()];
-  for (const group of groupsOf(neighbours)) {
-    const members = [...group];
-    const shifts = [...categories.keys()].filter((shift) =>
-      members.every(([entity, depth]) => {
-        const layer = shift + depth;
-        return (
-          layer >= 0 && layer < (ceilings.get(entity) ?? categories.length) && layer === (declared.get(entity) ?? layer)
-        );
-      }),
-    );
-    if (shifts.length !== 1 && !members.some(([entity]) => ceilings.has(entity))) continue;
-    if (readings.length * shifts.length > MOST_READINGS) return null;
-    readings = readings.flatMap((reading) =>
-      shifts.map((shift) => {
-        const extended = shifts.length === 1 ? reading : new Map(reading);
-        for (const [entity, depth] of members) extended.set(entity, shift + depth);
-        return extended;
-      }),
-    );
+  let readings = [new Map(declared)];
+  for (const group of groupsOf(entities, edges)) {
+    const shifts = shiftsOf(group, categories.length, declared, ceilings);
+    if (shifts.length > 1 && ![...group.keys()].some((entity) => ceilings.has(entity))) continue;
+    const tooMany = shifts.length > 1 && readings.length * shifts.length * entities.size > MOST_PLACEMENTS;
+    if (shifts.length === 0 || tooMany) continue;
+    const extended: Map<string, number>[] = [];
+    for (const reading of readings) {
+      for (const shift of shifts) {
+        const layers = shifts.length === 1 ? reading : new Map(reading);
+        group.forEach((depth, entity) => layers.set(entity, shift + depth));
+        extended.push(layers);
+      }
+    }
+    readings = extended;
   }
   return readings;
 }
 
-function groupsOf(neighbours: Map<string, [string, number][]>): Group[] {
+/**
+ * The layers that a group's first entity can be in. A total counts a layer below its owner's, so the fewest totals
+ * may fail to: one that fails wherever the group lies is a flaw, and says nothing of the rest.
+ */
+function shiftsOf(
+  group: Group,
+  layerCount: number,
+  declared: Map<string, number>,
+  ceilings: Map<string, number>,
+): number[] {
+  const misfits = new Array<number>(layerCount).fill(0);
+  group.forEach((depth, entity) => {
+    const [known, ceiling] = [declared.get(entity), ceilings.get(entity) ?? layerCount];
+    for (let shift = 0; shift < layerCount; shift++) {
+      const layer = shift + depth;
+      if (layer < 0 || layer >= layerCount || layer !== (known ?? layer)) misfits[shift] = Infinity;
+      else if (layer >= ceiling) misfits[shift]!++;
+    }
+  });
+  const fewest = misfits.reduce((least, count) => Math.min(least, count), Number.MAX_VALUE);
+  return [...misfits.keys()].filter((shift) => misfits[shift] === fewest);
+}
+
+function groupsOf(entities: Set<string>, edges: NameParts[]): Group[] {
+  const neighbours = new Map<string, [entity: string, step: number][]>();
+  for (const entity of entities) neighbours.set(entity, []);
+  for (const { owner, item } of edges) {
+    neighbours.get(owner)!.push([item, 1]);
+    neighbours.get(item)!.push([owner, -1]);
+  }
+
   const groups: Group[] = [];
   const placed = new Set<string>();
-  for (const first of neighbours.keys()) {
+  for (const first of entities) {
     if (placed.has(first)) continue;
     const group: Group = new Map([[first, 0]]);
     for (const [entity, depth] of group) {

@@ -16,7 +16,7 @@ let latest: { version: string; read: RowReader } | undefined;
 export function rowReader(source: RowSource): RowReader {
   // Setting up costs as much as reading a hundred rows, and a thread's next task is nearly always on the same file.
   const { format, options, model, modulus, thinkingHabits, firstIndex } = source;
-  const version = JSON.stringify([format, options.fields, model, modulus, thinkingHabits, firstIndex]);
+  const version = JSON.stringify([format, options, model, modulus, thinkingHabits, firstIndex]);
   if (latest?.version !== version) latest = { version, read: makeReader({ ...source }) };
   return latest.read;
 }

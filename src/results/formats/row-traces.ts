@@ -19,7 +19,7 @@ export interface RowTrace {
 }
 
 /** What the rest of a file tells about each row. */
-export type FileFacts = Pick<Source, 'model' | 'modulus' | 'thinkingHabits' | 'firstIndex'>;
+export type FileFacts = Pick<Source, 'options' | 'model' | 'modulus' | 'thinkingHabits' | 'firstIndex'>;
 
 /** A row's traces and where each field was found, or why it has none. */
 export type RowReading = { traces: RowTrace[]; used: Partial<Record<Field, Path>> } | { reason: string };
@@ -37,8 +37,10 @@ export function tracesOfRow(picker: Picker, file: FileFacts, text: string): RowR
   const model = picker.pick('model', asLabel) ?? file.model;
   const setting = picker.pick('setting', asLabel);
   const op = picker.pick('op', asCount);
-  const modulus = picker.pick('modulus', asModulus);
-  const fallbackModulus = modulus ? undefined : (modulusInPrompt(picker) ?? file.modulus);
+  const field = picker.pick('modulus', asModulus);
+  const modulus = field === 'none' ? undefined : field;
+  const fallbackModulus = modulus ? undefined : (field ?? modulusInPrompt(picker) ?? file.options.modulus);
+  const fileModulus = (modulus ?? fallbackModulus) ? undefined : file.modulus;
   const { answer, alternatives, options } = pickGold(picker, solution, text, file.firstIndex);
   const thinkingHabit = file.thinkingHabits?.[seriesKey({ model, setting })];
   const firstSample = picker.pick('sample', asCount) ?? 0;
@@ -58,7 +60,7 @@ export function tracesOfRow(picker: Picker, file: FileFacts, text: string): RowR
     return {
       // prettier-ignore
       record: {
-        id, model, setting, op, modulus, fallbackModulus, problem: problem?.value ?? '', solution, answer,
+        id, model, setting, op, modulus, fallbackModulus, fileModulus, problem: problem?.value ?? '', solution, answer,
         alternatives, options, reasoning, response, finish, error: failed ? error : undefined, tokens, verdict,
         thinkingHabit,
       },

@@ -1,4 +1,5 @@
 import { isRow } from '../parse-row';
+import type { ModulusChoice } from '../../problem/modulus';
 import { countSchema, modulusSchema } from '../record-schema';
 import { textAt } from './path';
 
@@ -17,7 +18,8 @@ export function asCount(value: unknown): number | undefined {
   return countSchema.safeParse(asNumber(value)).data;
 }
 
-export function asModulus(value: unknown): number | undefined {
+export function asModulus(value: unknown): ModulusChoice | undefined {
+  if (typeof value === 'string' && value.trim().toLowerCase() === 'none') return 'none';
   return modulusSchema.safeParse(asNumber(value)).data;
 }
 

@@ -75,7 +75,11 @@ export function parametersAt(analysis: Analysis, at: FieldOffset): Parameter[] {
 
 function explainParameter(graph: Graph, parameter: Parameter): Explanation {
   const modulus = graph.modulus === null ? '' : ` (mod ${graph.modulus})`;
-  const unknown = graph.modulusUnknown ? 'unknown until the modulus is set' : 'not settled by the problem';
+  const unknown = parameter.flaw
+    ? `unknown. ${parameter.flaw.reason}.`
+    : graph.modulusUnknown
+      ? 'unknown until the modulus is set'
+      : 'not settled by the problem';
   const value = parameter.value === null ? unknown : brief(parameter.value) + modulus;
   return {
     title: parameter.name,

@@ -17,7 +17,8 @@ import { neverComputed, readReference } from './reference';
  * problem is a graph that we could not read.
  */
 export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: Gold | null, faulty: boolean): Findings {
-  const modulus = record.modulus ?? (faulty ? record.fallbackModulus : null) ?? null;
+  const modulus =
+    record.modulus ?? (faulty && record.fallbackModulus !== 'none' ? record.fallbackModulus : null) ?? null;
   const question = questionOf(record, gold);
   const parts = mapPacked(texts, (part) => {
     const tokens = tokenize(part.own);

@@ -79,6 +79,7 @@ describe('cotlens analyze --json', () => {
       "The number of each Zoo's Pond equals 20. The number of each Zoo's Cage equals 5 more than each Zoo's Pond. How many Cage does Zoo have?";
     assert.match(analyze(jsonl({ problem }), '--json').stderr, /--modulus N/);
     assert.equal(parsed(analyze(jsonl({ problem }), '--json', '--modulus', '23').stdout)[0].expected, 2);
+    assert.equal(parsed(analyze(jsonl({ problem }), '--json', '--modulus', 'none').stdout)[0].expected, 25);
   });
 
   it('lists the fields of a file that it does not know, and takes them as options', () => {

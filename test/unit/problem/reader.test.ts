@@ -1,20 +1,6 @@
 import assert from 'node:assert/strict';
-import { modulusOfSolutions, statedModulus } from '../../../src/problem/modulus';
-import { readProblem, type ProblemHints } from '../../../src/problem/reader/read-problem';
-
-function solve(text: string, hints: ProblemHints = { modulus: 10 }) {
-  const { graph, fault } = readProblem(text, hints);
-  assert.ok(graph, fault?.message);
-  return { answer: graph.asked.value, op: graph.op, needed: graph.needed.map(({ name }) => name).sort() };
-}
-
-function faultOf(text: string, hints: ProblemHints = { modulus: 10 }) {
-  const { graph, fault } = readProblem(text, hints);
-  assert.equal(graph, null);
-  return fault && [fault.kind, text.slice(fault.sentence.start, fault.sentence.end)];
-}
-
-const given = (name: string, rule: string | number) => `The number of each ${name} equals ${rule}. `;
+import { readProblem } from '../../../src/problem/reader/read-problem';
+import { faultOf, given, solve } from './read';
 
 describe('reading a problem', () => {
   const TWO_STORES =
@@ -45,9 +31,14 @@ describe('reading a problem', () => {
   for (const [how, change] of Object.entries({
     'curly apostrophes': (text: string) => text.replaceAll("'", '’'),
     'a space before the possessive': (text: string) => text.replaceAll("'s", " 's"),
-    'no-break spaces': (text: string) => text.replaceAll(' ', '\u00a0'),
-    'hard wrapping': (text: string) => text.replace(/(.{20}\S*) /g, '$1\r\n'),
     'one bullet a sentence': (text: string) => `- ${text.replaceAll('. ', '.\n- ')}`,
+    'a numbered list with no full stops': (text: string) =>
+      text
+        .split('. ')
+        .map((sentence, i) => `${i + 1}. ${sentence}`)
+        .join('\n'),
+    'a heading of its own': (text: string) => `Facts: ${text}`,
+    'no question mark': (text: string) => `${text.slice(0, -1)}\n\nThink it through`,
     'examples before and instructions after': (text: string) =>
       `Solve it.\n\nProblem: ${given("Fir's Spar", 2)}How many Spar does Fir have?\n` +
       `Solution: Define Fir's Spar as A; A = 2. The answer is 2.\n\nProblem: ${text}\nAnswer with 1 number.`,
@@ -126,6 +117,17 @@ describe('reading a problem', () => {
     assert.equal(solve(text, { fallbackModulus: 23 }).answer, 30 * 2 + 32 * 62);
   });
 
+  it('reads titles that hold a possessive, "in", "is" or a mark', () => {
+    const [love, spy] = ["film about ann's love in winter", 'film about what if he is dr. no?'];
+    const place = 'Shadows in Frames Gala';
+    const text =
+      `The number of ${love} in ${place} equals 2. The number of ${spy} in ${place} equals 3. ` +
+      `The number of short film in J. Paul Fest equals 2 times the number of ${spy} in ${place}. ` +
+      `The number of long film in J. Paul Fest equals the total number of movies in ${place}. ` +
+      'What is the total number of movies in J. Paul Fest?';
+    assert.equal(solve(text, {}).answer, 2 * 3 + (2 + 3));
+  });
+
   it('keeps large values exact', () => {
     const steps = Array.from(
       { length: 40 },
@@ -133,11 +135,6 @@ describe('reading a problem', () => {
     );
     const text = `The number of n0 in Oak equals 1. ${steps.join(' ')} What is the number of n40 in Oak?`;
     assert.equal(solve(text, {}).answer, 7n ** 40n);
-  });
-
-  it('reads bare equations', () => {
-    const text = 'P=2, Q = 3 × (R - P), R = S = 6, T = 1 + P, what is the value of Q?';
-    assert.deepEqual(solve(text), { answer: 2, op: 4, needed: ['P', 'Q', 'R'] });
   });
 
   it('solves a chain 10,000 deep, into a graph that can be sent to another thread', () => {
@@ -148,45 +145,8 @@ describe('reading a problem', () => {
     assert.equal(structuredClone(readProblem(text, { modulus: 23 })).graph!.asked.value, 10_003 % 23);
   });
 
-  describe('the modulus', () => {
-    it('comes from the record, then the text, then the file or the user', () => {
-      assert.equal(solve(`All arithmetic is modulo 7. ${TWO_STORES}`, { modulus: 5 }).answer, 1);
-      assert.equal(solve(`${TWO_STORES} Work mod 7.`, { fallbackModulus: 5 }).answer, 4);
-      assert.equal(solve(TWO_STORES, { fallbackModulus: 9 }).answer, 2);
-    });
-
-    it('is never assumed', () => {
-      assert.equal(solve(TWO_STORES, {}).answer, null);
-      assert.equal(statedModulus('Use mod 10, or perhaps modulo 23.'), null);
-    });
-
-    it('is inferred from worked solutions only where one value fits', () => {
-      const wrapped = (sum: string) => `Define Elm's Aldi as a; so a = b + c = ${sum}.`;
-      assert.equal(modulusOfSolutions([wrapped('20 + 10 = 7'), wrapped('9 * 9 = 12')]), 23);
-      assert.equal(modulusOfSolutions([wrapped('7 * 3 = 1')]), null);
-      assert.equal(modulusOfSolutions([wrapped('20 + 10 = 30')]), null);
-    });
-  });
-
-  describe('faults', () => {
-    const question = 'How many Aldi does Elm have?';
-    for (const [kind, culprit, rest] of [
-      ['unreadable', "The number of each Oak's Aldi equals half of each Elm's Aldi.", given("Elm's Aldi", 2)],
-      ['undefined', "The number of each Elm's Aldi equals each Oak's Spar.", given("Oak's Aldi", 2)],
-      ['cycle', "The number of each Elm's Aldi equals each Oak's Aldi.", given("Oak's Aldi", "each Elm's Aldi")],
-      ['ambiguous', "The number of each Elm's Aldi equals 3.", given("Elm's Aldi", 2)],
-    ]) {
-      it(`names the sentence that is ${kind}`, () =>
-        assert.deepEqual(faultOf(`${rest}${culprit} ${question}`), [kind, culprit]));
-    }
-
-    it('refuses a rule of more than 500 operands', () => {
-      const culprit = given("Elm's Aldi", `the sum of ${'1, '.repeat(500)}and 1`).trim();
-      assert.deepEqual(faultOf(`${culprit} ${question}`), ['too-large', culprit]);
-    });
-
-    it('finds none in an ordinary word problem', () => {
-      assert.equal(faultOf('The number of cats is 4. Ann buys 2 more. How many cats does Ann have?'), null);
-    });
+  it('finds no graph and no fault in an ordinary word problem', () => {
+    assert.equal(faultOf('The number of cats is 4. Ann buys 2 more. How many cats does Ann have?'), null);
+    assert.equal(faultOf('The number of cats is 4. How many dogs does Ann have?'), null);
   });
 });

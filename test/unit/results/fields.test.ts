@@ -133,22 +133,3 @@ describe('a field mapping', () => {
     );
   });
 });
-
-describe("the file's modulus", () => {
-  const worked = (sum: string) => ({ problem, solution: `Define A's B as c; so c = ${sum}.` });
-  const file = jsonl(worked('20 + 5 = 2'), { problem }, { problem, modulus: 5 });
-
-  it("comes from the worked solutions before the user, and never replaces a record's own", async () => {
-    const { records, source } = await read(file + jsonl(worked('9 + 13 = 22')), { modulus: 10 });
-    assert.deepEqual(
-      records.map((record) => record.modulus ?? record.fallbackModulus),
-      [23, 23, 5, 23],
-    );
-    assert.match(source.notices.join(), /use modulus 23, so 10 is not used/);
-  });
-
-  it('is never assumed', async () => {
-    assert.equal((await read(jsonl(worked('2 + 5 = 7')))).source.modulus, undefined);
-    assert.equal((await read(jsonl(worked('2 + 5 = 7')), { modulus: 10 })).records[0]?.fallbackModulus, 10);
-  });
-});

@@ -181,13 +181,16 @@ describe('an open results file', () => {
       assert.deepEqual(JSON.parse(readFileSync(`${file.path}.out`, 'utf8')), rows[1]);
     });
 
-    it('takes along a modulus that the record does not state', async () => {
-      const problem = "The number of each Zoo's Pond equals 20. How many Pond does Zoo have?";
-      const file = await open(jsonl({ problem }), { modulus: 7 });
-      await file.whenRead();
-      await file.exportRows([0], `${file.path}.out`);
-      assert.deepEqual((await readPath(`${file.path}.out`)).records, [{ problem, modulus: 7 }]);
-    });
+    for (const modulus of [7, 'none'] as const)
+      it(`takes along the modulus ${modulus}, which the record does not state`, async () => {
+        const problem = "The number of each Zoo's Pond equals 20. How many Pond does Zoo have?";
+        const file = await open(jsonl({ problem }), { modulus });
+        await file.whenRead();
+        await file.exportRows([0], `${file.path}.out`);
+        assert.deepEqual((await readPath(`${file.path}.out`)).records, [
+          modulus === 'none' ? { problem, fallbackModulus: modulus } : { problem, modulus },
+        ]);
+      });
 
     it('writes one sample of several as a record of its own', async () => {
       const file = await open(jsonl(row(1, { response: ['a', 'b'] })));

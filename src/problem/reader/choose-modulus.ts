@@ -1,0 +1,66 @@
+import type { Graph } from '../graph';
+import { modulusOfSolutions, solutionFits, statedModulus, type ModulusChoice } from '../modulus';
+import { largestConstant } from '../rule';
+import { parseValue, type Value } from '../value';
+import type { Wording } from './names';
+import { pointsToModulus } from './signs-of-modulus';
+
+/** What a record says of its modulus, apart from its text. The surest comes first. */
+export interface ModulusHints {
+  /** Overrides the text. */
+  modulus?: number;
+  /** From the prompt or the user. It is used where the wording allows a modulus and the text states none. */
+  fallbackModulus?: ModulusChoice;
+  solution?: string;
+  /** The one that the file's worked solutions agree on. */
+  fileModulus?: number;
+  answer?: unknown;
+  /** The trace can show that bare equations have a modulus, but never which. */
+  reasoning?: string;
+  response?: string;
+}
+
+type Arithmetic = Pick<Graph, 'modulus' | 'modulusUnknown'>;
+
+const PLAIN: Arithmetic = { modulus: null, modulusUnknown: false };
+const UNKNOWN: Arithmetic = { modulus: null, modulusUnknown: true };
+
+/** Solves a problem under the modulus that the surest source gives. None is ever assumed. */
+export function solveUnderModulus(
+  text: string,
+  wording: Wording,
+  hints: ModulusHints,
+  solve: (arithmetic: Arithmetic) => Graph,
+): Graph {
+  const under = (modulus: number) => solve({ modulus, modulusUnknown: false });
+  const given = hints.modulus ?? statedModulus(text) ?? (wording === 'place' ? 'none' : hints.fallbackModulus);
+  if (given !== undefined) return given === 'none' ? solve(PLAIN) : under(given);
+
+  const { solution = '', reasoning = '', response = '', fileModulus } = hints;
+  const gold = goldOf(hints);
+  if (wording === 'equations') {
+    const plain = solve(PLAIN);
+    if (!pointsToModulus(plain, gold, [solution, reasoning, response])) return plain;
+  }
+
+  const own = statedModulus(solution) ?? modulusOfSolutions([solution]);
+  const inferred = own ?? fileModulus;
+  if (inferred !== undefined) {
+    const graph = under(inferred);
+    if (largestConstant(graph.parameters) < inferred && (own || fits(graph, inferred, solution, gold))) return graph;
+  }
+  return solve(UNKNOWN);
+}
+
+/** A file may join two data sets. A solution that fits leaves the gold free to be wrong, as some published ones are. */
+function fits({ asked }: Graph, modulus: number, solution: string, gold: Value | null): boolean {
+  if (gold !== null && (gold < 0 || gold >= modulus)) return false;
+  return solutionFits(solution, modulus) ?? (gold === null || gold === asked.value);
+}
+
+/** The whole number that the answer, or else the worked solution, ends on. */
+function goldOf({ answer, solution = '' }: ModulusHints): Value | null {
+  const text = typeof answer === 'number' || typeof answer === 'string' ? String(answer) : solution;
+  const last = text.match(/-?\d+(?:\.\d+)?/g)?.at(-1);
+  return last === undefined ? null : parseValue(last);
+}

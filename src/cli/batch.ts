@@ -44,11 +44,14 @@ async function write(problems: string | undefined, options: PlanOptions & { outp
 }
 
 async function join(requests: string, outputs: string[], { output }: { output: string }): Promise<void> {
-  const [{ joinBatch }, { loadPlan }] = await load();
-  const { total, done, failed, unreadable } = await joinBatch(await jobsOf(await loadPlan(requests)), outputs, output);
+  const [{ joinBatch }, { loadPlan, savePlan }] = await load();
+  const plan = await loadPlan(requests);
+  const { total, done, failed, unreadable } = await joinBatch(await jobsOf(plan), outputs, output, tell);
   reportUnreadable(unreadable);
   tell(`${done} of ${total} replies are in ${output}. ${failed} failed, and ${total - done - failed} had no output.`);
   if (done < total) process.exitCode = done === 0 ? NOTHING_DONE : PARTLY_DONE;
+  // The mark only frees the problems file, so a plan in a read-only folder is no failure.
+  else await savePlan(requests, { ...plan, isJoined: true }).catch(() => undefined);
 }
 
 /** Loaded on use, so that other commands start without the schema and locking packages. */

@@ -1,5 +1,6 @@
+import { existsSync } from 'node:fs';
 import { Command } from 'commander';
-import { checkReplaceable, writeJsonLines } from '../evaluation/write-lines';
+import { writeJsonLines } from '../evaluation/write-lines';
 import { generateProblems } from '../problem/generator/generate';
 import { checkSweep, parseOps, STUDY_SWEEP, type Sweep } from '../problem/generator/settings';
 import { plural } from '../report/format';
@@ -28,7 +29,8 @@ async function generate({
   checkSweep(sweep);
   if (output === undefined) return writeJsonLines(process.stdout, generateProblems(sweep));
 
-  await checkReplaceable(output, (record) => 'format' in record && 'seed' in record && !('model' in record));
+  if (existsSync(output))
+    await (await import('../evaluation/replace-problems')).checkProblemsReplaceable(output, sweep);
   const total = sweep.ops.length * sweep.perOp;
   const bar = new ProgressBar();
   try {

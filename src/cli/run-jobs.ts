@@ -4,15 +4,17 @@ import { loadProblems, UnknownModulus } from '../evaluation/problems';
 import { PARTLY_DONE, tell } from './messages';
 import { offerFields } from './read-options';
 
-/** The plan's jobs. Lines of the problems file that cannot be read are reported and left out. */
-export async function jobsOf(plan: Plan): Promise<Job[]> {
+/** The plan's jobs, as the `resumed` results know them. Lines of the problems file that cannot be read are reported and left out. */
+export async function jobsOf(plan: Plan, resumed?: string): Promise<Job[]> {
   const { problems, unreadable } = await loadProblems(plan.source).catch((cause: unknown) => {
     if (cause instanceof UnknownModulus) throw new Error(`${cause.message} Give it with --modulus.`, { cause });
     if ('file' in plan.source) return offerFields(plan.source.file, cause);
     throw cause;
   });
   reportUnreadable(unreadable);
-  return listJobs(plan, problems);
+  if (resumed === undefined) return listJobs(plan, problems);
+  const { withEarlierIds } = await import('../evaluation/earlier-results');
+  return listJobs(plan, await withEarlierIds(problems, resumed));
 }
 
 export function reportUnreadable(messages: string[]): void {

@@ -9,6 +9,7 @@ import { addField } from './read-options';
 
 export interface PlanOptions {
   model: string[];
+  label?: string[];
   preset?: PresetName;
   seed: number;
   modulus?: number;
@@ -23,15 +24,16 @@ export interface PlanOptions {
   samples: number;
 }
 
+/** The fields of a plan that are not spelled as their options are. */
+const OPTION_OF_FIELD: Record<string, string> = { models: '--model', name: '--model', prompts: '--shot-op' };
+
 /** The options that decide what is asked, which `run` and `batch write` share. */
 export function withPlanOptions(command: Command): Command {
   return command
     .argument('[problems]', 'a file of problems, in any format that analyze reads')
     .addOption(new Option('--preset <name>', 'generate the problems, in place of a file').choices(Object.keys(PRESETS)))
-    .requiredOption('--model <name>', 'the model to ask; may be repeated', (name, names?: string[]) => [
-      ...(names ?? []),
-      name,
-    ])
+    .requiredOption('--model <name>', 'the model to ask; may be repeated', collect)
+    .option('--label <name>', 'what the results call it, in place of its name; one for each --model', collect)
     .option('--shots <n>', "worked examples in the prompt (default: the preset's, else 0)", wholeNumber(0))
     .option('--shot-op <list>', "the examples' op; several make a series each (default: the preset's, else 4)")
     .option(
@@ -56,12 +58,14 @@ export async function toPlan(file: string | undefined, options: PlanOptions, bas
   if (options.shotOp !== undefined && shots === 0) throw new Error('--shot-op needs --shots.');
   const shotOps = options.shotOp === undefined ? (preset?.examples?.shotOps ?? [4]) : parseOps(options.shotOp);
   const template = options.template && new TextDecoder().decode(await readFile(options.template));
+  if (options.label && options.label.length !== options.model.length)
+    throw new Error('Give one --label for each --model.');
   const { checkPlan } = await import('../evaluation/plan');
-  return checkPlan({
+  const plan = {
     source: preset
       ? { seed, modulus: modulus ?? STUDY_SWEEP.modulus, ops: preset.ops, perOp: preset.perOp }
       : { file: resolve(file!), modulus, fields: options.field },
-    models: options.model.map((name) => ({ name, baseUrl })),
+    models: options.model.map((name, index) => ({ name, label: options.label?.[index], baseUrl })),
     prompts: shotOps.map((shotOp) => ({ shots, shotOp, seed, template })),
     sampling: {
       temperature: temperature === 'default' ? undefined : temperature,
@@ -70,7 +74,16 @@ export async function toPlan(file: string | undefined, options: PlanOptions, bas
       extraBody,
     },
     samples,
-  });
+  };
+  return checkPlan(plan, toOption);
+}
+
+function toOption(field: string): string {
+  return OPTION_OF_FIELD[field] ?? `--${field.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+function collect(value: string, values: string[] = []): string[] {
+  return [...values, value];
 }
 
 export function wholeNumber(least = -Infinity): (text: string) => number {

@@ -53,7 +53,7 @@ async function run(problems: string | undefined, options: Options): Promise<void
   if (file === undefined) throw new Error('Name the results file with -o.');
   const apiKey = keyFromEnvironment(baseUrl, options.apiKeyEnv, process.env);
   const endpoint = { baseUrl, apiKey, proxy: proxyFromEnvironment({ baseUrl, apiKey }, process.env) };
-  const jobs = await jobsOf(plan);
+  const jobs = await jobsOf(plan, file);
 
   // The model client is slow to load, and other commands should not wait for it.
   const { describeOutcome, runJobs } = await import('../evaluation/run');

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { RunLog } from '../results/append';
 import { readJsonLines } from '../results/append-survey';
 import { Failure, Refusal } from './client/failure';
 import { addToReply, conclude, type Completion, type Ending, type Reply } from './client/reply';
+import { openRun } from './earlier-results';
 import { promptOf, type Job } from './jobs';
 import { toResult } from './result';
 import { withPrompt } from './sampling';
@@ -31,12 +31,16 @@ export function* toBatchRequests(jobs: Job[]): Generator<object> {
 }
 
 /** Appends each reply that the file lacks, in any order. A failure is kept only where no output has a reply. */
-export async function joinBatch(jobs: Job[], outputs: string[], file: string): Promise<Joined> {
+export async function joinBatch(
+  jobs: Job[],
+  outputs: string[],
+  file: string,
+  onNotice: (message: string) => void,
+): Promise<Joined> {
   const jobsByKey = new Map(jobs.map((job) => [job.key, job]));
   const failures = new Map<Job, Ending>();
   const unreadable: string[] = [];
-  const log = await RunLog.open(file, (key) => jobsByKey.has(key));
-  const done = new Set(log.done);
+  const log = await openRun(file, jobs, onNotice);
   try {
     for (const path of outputs) {
       for await (const { line, row } of readJsonLines(path)) {
@@ -44,23 +48,23 @@ export async function joinBatch(jobs: Job[], outputs: string[], file: string): P
         const job = jobsByKey.get(output?.custom_id ?? '');
         if (!job || !(output?.response ?? output?.error)) {
           unreadable.push(`${basename(path)}:${line}: not the output of one of these requests`);
-        } else if (!done.has(job.key)) {
+        } else if (!log.done.has(job.key)) {
           const ending = toEnding(output);
           if ('failure' in ending) {
             failures.set(job, ending);
           } else {
             failures.delete(job);
-            done.add(job.key);
-            log.append(toResult(job, job.series.request, ending));
+            await log.append(toResult(job, job.series.request, ending));
           }
         }
       }
     }
-    for (const [job, ending] of failures) log.append(toResult(job, job.series.request, ending));
+    for (const [job, ending] of failures) await log.append(toResult(job, job.series.request, ending));
+    await log.verify();
   } finally {
     await log.close();
   }
-  return { total: jobs.length, done: done.size, failed: failures.size, unreadable };
+  return { total: jobs.length, done: log.done.size, failed: failures.size, unreadable };
 }
 
 function toEnding({ response, error }: BatchOutput): Ending {

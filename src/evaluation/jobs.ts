@@ -1,7 +1,8 @@
 import { formatCount, plural } from '../report/format';
 import { fingerprint } from './fingerprint';
+import { labelOf, type Model } from './model';
 import { paced } from './pace';
-import type { Model, Plan } from './plan';
+import type { Plan } from './plan';
 import type { Problem } from './problems';
 import { describePrompt, promptWriter, type PromptSettings } from './prompt';
 import { describeSampling, toRequest, withoutTemperature, type RequestSettings, type Sampling } from './sampling';
@@ -43,17 +44,23 @@ export async function listJobs(plan: Omit<Plan, 'source'>, problems: Problem[], 
       writePrompt,
     }));
   });
-  const jobs: Job[] = [];
+  const jobs = new Map<string, Job>();
   for await (const problem of paced(problems, signal)) {
     for (const series of allSeries) {
       const prompt = series.writePrompt(problem);
-      const question = fingerprint(problem.id, prompt, series.request);
+      const question = fingerprint(problem.id, prompt, series.request, ...ownLabel(series.model));
       for (let sample = 0; sample < plan.samples; sample++) {
-        jobs.push({ key: `${question}-${sample}`, problem, series, sample, promptLength: prompt.length });
+        const key = `${question}-${sample}`;
+        jobs.set(key, { key, problem, series, sample, promptLength: prompt.length });
       }
     }
   }
-  return jobs;
+  return [...jobs.values()];
+}
+
+/** Empty for a model that goes by its name, as every model did when the first keys were written. */
+function ownLabel(model: Model): string[] {
+  return labelOf(model) === model.name ? [] : [labelOf(model)];
 }
 
 /** A model that rejects the temperature samples at its own, and so makes another series. */

@@ -1,17 +1,14 @@
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm } from 'node:fs/promises';
 import { dirname, relative, resolve } from 'node:path';
 import * as z from 'zod';
+import { formatCount } from '../report/format';
+import { replaceFile } from '../results/replace-file';
 import { FIELDS } from '../results/source';
 import { normalizeBaseUrl } from './client/endpoint';
+import { labelOf, type Model } from './model';
 import type { ProblemSource } from './problems';
 import type { PromptSettings } from './prompt';
 import { RESERVED_FIELDS, type Sampling } from './sampling';
-
-export interface Model {
-  name: string;
-  /** Absent in a batch, which we do not send ourselves. */
-  baseUrl?: string | undefined;
-}
 
 /** All that decides a run's requests: every problem, for every model and prompt, `samples` times. Never a key. */
 export interface Plan {
@@ -20,60 +17,84 @@ export interface Plan {
   prompts: PromptSettings[];
   sampling: Sampling;
   samples: number;
+  /** A batch whose every reply has been joined no longer needs its problems. */
+  isJoined?: boolean | undefined;
 }
 
 /** A plan is kept beside its results until the run is complete, and beside a batch's requests. */
 export const PLAN_SUFFIX = '.run.json';
 
-const count = z.int().min(1);
-const modulus = z.int().min(2);
+function wholeNumber(least: number, most?: number): z.ZodNumber {
+  const rule = `must be a whole number from ${least} ${most ? `to ${formatCount(most)}` : 'up'}`;
+  return z
+    .int(rule)
+    .min(least, rule)
+    .max(most ?? Infinity, rule);
+}
 
+const count = wholeNumber(1);
+const modulus = wholeNumber(2);
+const seed = z.int('must be a whole number');
+const text = z.string('must be text');
+const name = text.min(1, 'may not be empty');
+
+/** Each message follows the name of its setting. */
 const schema: z.ZodType<Plan> = z.object({
-  source: z.union([
-    z.object({
-      file: z.string(),
-      modulus: modulus.or(z.literal('none')).optional(),
-      fields: z.partialRecord(z.enum(FIELDS), z.string()).optional(),
-    }),
-    z.object({ seed: z.int(), modulus, maxParameters: count.optional(), ops: z.array(count), perOp: count }),
-  ]),
+  source: z.union(
+    [
+      z.object({
+        file: text,
+        modulus: modulus.or(z.literal('none')).optional(),
+        fields: z.partialRecord(z.enum(FIELDS), text).optional(),
+      }),
+      z.object({ seed, modulus, maxParameters: count.optional(), ops: z.array(count), perOp: count }),
+    ],
+    'must give a problems file, or a seed, a modulus, ops and a count',
+  ),
   models: z
-    .array(z.object({ name: z.string().min(1), baseUrl: z.string().transform(normalizeBaseUrl).optional() }))
-    .min(1)
-    .refine((models) => isDistinct(models.map(({ name }) => name)), 'two have the same name'),
+    .array(z.object({ name, label: name.optional(), baseUrl: text.transform(normalizeBaseUrl).optional() }))
+    .min(1, 'may not be empty')
+    .refine((models) => isDistinct(models.map(labelOf)), 'gives the same name twice'),
   prompts: z
-    .array(z.object({ shots: z.int().min(0).max(1000), shotOp: count, seed: z.int(), template: z.string().optional() }))
-    .min(1)
-    .refine((prompts) => isDistinct(prompts.map(({ shots, shotOp }) => shots && shotOp)), 'two are the same'),
+    .array(z.object({ shots: wholeNumber(0, 1000), shotOp: wholeNumber(1, 1000), seed, template: text.optional() }))
+    .min(1, 'may not be empty')
+    .refine(
+      (prompts) => isDistinct(prompts.map(({ shots, shotOp }) => shots && shotOp)),
+      'gives the same prompt twice',
+    ),
   sampling: z.object({
-    temperature: z.number().min(0).optional(),
+    temperature: z.number('must be a number').min(0, 'may not be negative').optional(),
     maxTokens: count.optional(),
-    reasoningEffort: z.string().optional(),
+    reasoningEffort: text.optional(),
     extraBody: z
-      .record(z.string(), z.unknown())
-      .refine((body) => !RESERVED_FIELDS.some((field) => field in body), `it may not set ${RESERVED_FIELDS.join(', ')}`)
+      .record(z.string(), z.unknown(), 'must be a JSON object')
+      .refine((body) => !RESERVED_FIELDS.some((field) => field in body), `may not set ${RESERVED_FIELDS.join(', ')}`)
       .optional(),
   }),
   samples: count,
+  isJoined: z.boolean().optional(),
 });
 
-/** Settings come from users and from files, so nothing runs before this has passed. */
-export function checkPlan(plan: unknown): Plan {
-  const { data, error } = schema.safeParse(plan);
+/**
+ * Settings come from users and from files, so nothing runs before this has passed. `nameOf` turns a field of the plan,
+ * such as `maxTokens`, into the name by which the user knows it.
+ */
+export function checkPlan(plan: unknown, nameOf: (field: string) => string): Plan {
+  const { data, error } = schema.safeParse(plan, { error: () => 'is missing or of the wrong kind' });
   if (data) return data;
   const { path, message } = error.issues[0]!;
-  throw new Error(`The run's setting "${path.join('.')}" is not valid: ${message}.`);
+  throw new Error(`${nameOf(path.findLast((key) => typeof key === 'string') ?? 'plan')} ${message}.`);
 }
 
 /** The path to the problems is kept relative, so that a folder can be moved and its run resumed. */
 export async function savePlan(file: string, plan: Plan): Promise<void> {
   const portable = withSourcePath(plan, (path) => relative(dirname(file), path).replaceAll('\\', '/'));
-  await writeFile(file + PLAN_SUFFIX, `${JSON.stringify(portable, null, 2)}\n`);
+  await replaceFile(file + PLAN_SUFFIX, [`${JSON.stringify(portable, null, 2)}\n`]);
 }
 
 export async function loadPlan(file: string): Promise<Plan> {
   try {
-    const plan = checkPlan(JSON.parse(await readFile(file + PLAN_SUFFIX, 'utf8')));
+    const plan = checkPlan(JSON.parse(await readFile(file + PLAN_SUFFIX, 'utf8')), (field) => `Its "${field}"`);
     return withSourcePath(plan, (path) => resolve(dirname(file), path));
   } catch (cause) {
     throw new Error(`Cannot read the run's plan, ${file}${PLAN_SUFFIX}: ${(cause as Error).message}`, { cause });

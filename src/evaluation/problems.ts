@@ -12,6 +12,8 @@ import { paced } from './pace';
 /** What a result keeps of the record that it answers. */
 export interface Problem extends Pick<TraceRecord, 'op' | 'modulus' | 'problem' | 'solution' | 'answer'> {
   id: string | number;
+  /** The file gives no id, so `id` is the problem's place in it. */
+  isNumbered?: boolean;
   /** Whether the text is a dependency graph, and so gets the study's instructions. */
   isGraph: boolean;
   /** The other fields of a problems file, such as a seed or a topic to group by. */
@@ -77,7 +79,8 @@ async function readProblems({ file, ...options }: ProblemsFile, signal?: AbortSi
     // Other fields of a row that has been run, or is in another format, could be misread as part of our result.
     const isPlain =
       row.problem === record.problem && (record.response ?? record.reasoning ?? record.error) === undefined;
-    problems.set(key, { ...fromRecord(record, problems.size), ...(isPlain && { extra: row }) });
+    const isNumbered = record.id === undefined;
+    problems.set(key, { ...fromRecord(record, problems.size), isNumbered, ...(isPlain && { extra: row }) });
   }
   if (problems.size === 0) throw new Error(`${basename(file)} holds no problems. ${unreadable[0] ?? ''}`.trim());
   return { problems: [...problems.values()], unreadable };

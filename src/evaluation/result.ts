@@ -1,6 +1,7 @@
-import type { StoredRecord } from '../results/record-schema';
+import type { JobRecord } from '../results/append';
 import type { Ending } from './client/reply';
 import { settingAsSent, type Job } from './jobs';
+import { labelOf } from './model';
 import type { RequestSettings } from './sampling';
 
 /** A line of a results file: the problem, the reply or why there is none, and what is needed to ask again. */
@@ -8,13 +9,13 @@ export function toResult(
   { key, problem, series, sample }: Job,
   request: RequestSettings | undefined,
   ending: Ending,
-): StoredRecord {
+): JobRecord {
   const reply = 'reply' in ending ? ending.reply : undefined;
   const failure = 'failure' in ending ? ending.failure : undefined;
   const ours = {
     format: 1 as const,
     id: problem.id,
-    model: series.model.name,
+    model: labelOf(series.model),
     // With no request, the response was got elsewhere, and we cannot say from what prompt.
     setting: request && settingAsSent(series, request),
     sample,
@@ -32,8 +33,7 @@ export function toResult(
     endpoint: series.model.baseUrl,
     promptSettings: request && { ...series.promptSettings },
     request,
-    job: key,
   };
-  // Spread twice: our fields come first in the line, and win over the problem's own.
-  return { ...ours, ...problem.extra, ...ours };
+  // Spread twice: our fields come first in the line, and win over the problem's own. A line with its job is whole.
+  return { ...ours, ...problem.extra, ...ours, job: key };
 }

@@ -1,11 +1,13 @@
 import { setMaxListeners } from 'node:events';
-import { RunLog } from '../results/append';
+import type { RunLog } from '../results/append';
 import { Connection } from './client/connection';
 import type { Endpoint } from './client/endpoint';
 import { ModelClient } from './client/model-client';
 import type { Patience } from './client/patience';
-import { belongsTo, promptOf, type Job } from './jobs';
-import { removePlan, savePlan, type Model, type Plan } from './plan';
+import { openRun } from './earlier-results';
+import { promptOf, type Job } from './jobs';
+import { labelOf, type Model } from './model';
+import { removePlan, savePlan, type Plan } from './plan';
 import { toResult } from './result';
 import { toRequest } from './sampling';
 
@@ -34,6 +36,8 @@ export interface Progress {
 export interface RunOutcome extends Progress {
   /** Why the run gave up, and what to do about it. */
   stopped?: string;
+  /** The server that wants another key, where that is why. */
+  wantsKey?: string;
 }
 
 /** So many failures in a row mean that the server or the settings are at fault, not the problems. */
@@ -41,11 +45,11 @@ const MOST_FAILURES_IN_A_ROW = 20;
 
 /** Does each job that the file lacks, and appends its result. Cancelling is an outcome, not an error. */
 export async function runJobs(plan: Plan, jobs: Job[], options: RunOptions): Promise<RunOutcome> {
-  const log = await RunLog.open(options.file, belongsTo(jobs));
+  const log = await openRun(options.file, jobs, options.onNotice);
   try {
     await savePlan(options.file, plan);
     const outcome = await send(plan, jobs, log, options);
-    if (outcome.done === outcome.total || log.isEmpty) await removePlan(options.file);
+    if (outcome.done === outcome.total || log.isUnused) await removePlan(options.file);
     return outcome;
   } finally {
     await log.close();
@@ -62,7 +66,7 @@ async function send(plan: Plan, jobs: Job[], log: RunLog, options: RunOptions): 
   const { concurrency, onStart, onProgress, onNotice } = options;
   const clients = connect(plan, options);
   const pending = jobs.filter(({ key }) => !log.done.has(key));
-  const outcome: RunOutcome = { total: jobs.length, done: jobs.length - pending.length, failed: 0 };
+  const outcome: RunOutcome = { total: jobs.length, done: log.done.size, failed: 0 };
   onStart?.(pending);
   onProgress?.(outcome);
 
@@ -71,16 +75,19 @@ async function send(plan: Plan, jobs: Job[], log: RunLog, options: RunOptions): 
   setMaxListeners(0, signal);
   let failuresInARow = 0;
 
-  function stop(reason: string): void {
-    if (!signal.aborted) outcome.stopped = reason;
+  function stop(stopped: string, wantsKey?: string): void {
+    if (!signal.aborted) Object.assign(outcome, { stopped }, wantsKey && { wantsKey });
     stopper.abort();
   }
 
   async function perform(job: Job): Promise<void> {
-    const attempt = await clients.get(job.series.model.name)!.ask(promptOf(job), { signal });
+    const { model } = job.series;
+    const attempt = await clients.get(labelOf(model))!.ask(promptOf(job), { signal });
     const failure = 'failure' in attempt ? attempt.failure : undefined;
-    if (failure?.kind === 'fatal') return stop(failure.message);
-    log.append(toResult(job, attempt.request, attempt));
+    if (failure?.kind === 'fatal')
+      return stop(failure.message, failure.details.blame === 'key' ? model.baseUrl : undefined);
+    await log.append(toResult(job, attempt.request, attempt));
+    outcome.done = log.done.size;
     if (failure) {
       outcome.failed++;
       outcome.lastFailure = failure.message;
@@ -90,7 +97,6 @@ async function send(plan: Plan, jobs: Job[], log: RunLog, options: RunOptions): 
       if (failuresInARow === MOST_FAILURES_IN_A_ROW)
         stop(`${failuresInARow} requests in a row failed: ${failure.message}`);
     } else {
-      outcome.done++;
       failuresInARow = 0;
     }
     onProgress?.(outcome);
@@ -99,14 +105,13 @@ async function send(plan: Plan, jobs: Job[], log: RunLog, options: RunOptions): 
   // The workers share one iterator, so a job that is waiting costs no promise.
   const queue = pending.values();
   async function work(): Promise<void> {
-    try {
-      for (const job of queue) await perform(job);
-    } catch (error) {
-      stop((error as Error).message);
-    }
+    // Another run may have done a job while this one was suspended.
+    for (const job of queue) if (!log.done.has(job.key)) await perform(job);
   }
-  await Promise.all(Array.from({ length: Math.min(concurrency, pending.length) }, work));
-  return outcome;
+  const giveUp = (error: Error) => stop(error.message);
+  await Promise.all(Array.from({ length: Math.min(concurrency, pending.length) }, () => work().catch(giveUp)));
+  await log.verify().catch((error: Error) => (outcome.stopped = error.message));
+  return { ...outcome, done: log.done.size };
 }
 
 /** The models of one server share its connection, since they share its queue. */
@@ -114,5 +119,5 @@ function connect({ models, sampling }: Plan, { endpointOf, patience, onNotice }:
   const connections = new Map(models.map((model) => [model.baseUrl, new Connection(endpointOf(model))]));
   const clientOf = ({ name, baseUrl }: Model) =>
     new ModelClient(connections.get(baseUrl)!, toRequest(name, sampling), patience, onNotice);
-  return new Map(models.map((model) => [model.name, clientOf(model)]));
+  return new Map(models.map((model) => [labelOf(model), clientOf(model)]));
 }

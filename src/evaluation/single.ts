@@ -1,4 +1,5 @@
-import { RunLog } from '../results/append';
+import { appendRecord } from '../results/append';
+import { readJsonLines } from '../results/append-survey';
 import type { Reply } from './client/reply';
 import { nextSample, type Job } from './jobs';
 import { toResult } from './result';
@@ -10,14 +11,14 @@ export interface Answer {
   request?: RequestSettings;
 }
 
-/** Saves one reply in a file that collects such. Asking the same again makes a further sample. */
-export async function appendSingle(file: string, job: Job, answer: Answer): Promise<void> {
-  const log = await RunLog.open(file, () => true);
-  try {
-    let free = job;
-    while (log.done.has(free.key)) free = nextSample(free);
-    log.append(toResult(free, answer.request, answer));
-  } finally {
-    await log.close();
-  }
+/** Saves one reply in a file that collects such, and tells its line. Asking the same again makes a further sample. */
+export async function appendSingle(file: string, job: Job, answer: Answer): Promise<number | undefined> {
+  let free = job;
+  await appendRecord(file, (done) => {
+    while (done.has(free.key)) free = nextSample(free);
+    return toResult(free, answer.request, answer);
+  });
+  let saved: number | undefined;
+  for await (const { row, line } of readJsonLines(file)) if (row?.job === free.key) saved = line;
+  return saved;
 }

@@ -3,7 +3,7 @@ import { mkdir, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { readJsonLines } from '../results/append-survey';
+import { readJsonLines, tornText } from '../results/append-survey';
 import { paced } from './pace';
 
 const BLOCK_LENGTH = 1 << 17;
@@ -23,9 +23,13 @@ export async function writeJsonLines(
 /** Throws unless the file is absent, or all its lines are of a kind that a command can make again. */
 export async function checkReplaceable(file: string, isSameKind: (record: object) => boolean): Promise<void> {
   if (!(await stat(file).catch(() => undefined))?.isFile()) return;
-  for await (const { row, line, hasLineEnd } of readJsonLines(file)) {
-    if (row ? isSameKind(row) : !hasLineEnd && line > 1) continue;
-    throw new Error(`${basename(file)} holds other data (line ${line}), which would be lost. Choose another file.`);
+  let start: string | undefined;
+  for await (const line of readJsonLines(file)) {
+    start ??= line.text?.slice(0, line.text.indexOf(':'));
+    if (line.row ? isSameKind(line.row) : start && (await tornText(file, line, start)) !== undefined) continue;
+    throw new Error(
+      `${basename(file)} holds other data (line ${line.line}), which would be lost. Choose another file.`,
+    );
   }
 }
 

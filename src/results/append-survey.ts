@@ -1,47 +1,68 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { basename } from 'node:path';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
+import { visit } from 'jsonc-parser';
+import { asError } from './formats/scalars';
+import { sizeOf, type Entry } from './layout/entry';
 import { parseEntries } from './layout/entry-reader';
 import { scan } from './layout/scan';
-import type { Row } from './parse-row';
+import { LARGEST_RECORD } from './limits';
+import { parseRowText, type Row } from './parse-row';
 
-/** The file holds something that a run must neither overwrite nor mix into. */
-export class OtherContent extends Error {}
-
+/** What a results file holds, as one run sees it. */
 export interface Survey {
-  /** The jobs that have a reply. */
+  /** The run's jobs that have a reply. */
   done: Set<string>;
-  /** The lines to take out before appending: failures, which will be tried again, and a torn last line. */
-  stale: Set<number>;
-  endsMidLine: boolean;
+  /** The run's rows that hold an error and no reply. */
+  failures: JobLine[];
+  /** The run's replies to a job that has an earlier one. */
+  repeats: JobLine[];
+  /** The server of each model's last reply. */
+  endpoints: Map<unknown, unknown>;
+  /** How many failed rows are of other runs. They hold no reply, so a run may go on beside them. */
+  othersFailures: number;
+  /** The first line that is none of these. */
+  stranger?: JsonLine;
+  /** A last line that a crash may have cut short. */
+  torn?: Entry;
+  /** What the last line needs before another can follow it. */
+  lacks: '' | '\n' | '}\n';
 }
 
-export interface JsonLine {
-  /** From 1. */
-  line: number;
-  /** Absent where the line is not a JSON object. */
+export interface JsonLine extends Entry {
+  /** Absent where the line is not a JSON object, and then `reason` says why. */
   row?: Row;
   text?: string;
+  reason?: string;
   hasLineEnd: boolean;
+}
+
+export interface JobLine extends JsonLine {
+  job: string;
 }
 
 const RESULT_START = '{"format":1,';
 
-/** What a run's file holds, changing nothing. Throws `OtherContent` unless every reply in it `belongs` to the run. */
-export async function surveyLog(file: string, belongs: (job: string) => boolean): Promise<Survey> {
-  const survey: Survey = { done: new Set(), stale: new Set(), endsMidLine: false };
+/** Changes nothing. A file that does not exist is empty. */
+export async function surveyLog(file: string, owns: (job: string) => boolean): Promise<Survey> {
+  const survey: Survey = {
+    done: new Set(),
+    failures: [],
+    repeats: [],
+    endpoints: new Map(),
+    othersFailures: 0,
+    lacks: '',
+  };
   if (!existsSync(file)) return survey;
-  for await (const { line, row, hasLineEnd } of readJsonLines(file)) {
-    const job = typeof row?.job === 'string' ? row.job : undefined;
-    const isTorn = !row && !hasLineEnd && (survey.done.size > 0 || (await startsLikeResults(file)));
-    survey.endsMidLine = !hasLineEnd;
-    if (isTorn || (job && row?.error !== undefined)) survey.stale.add(line);
-    else if (job && belongs(job)) survey.done.add(job);
-    else {
-      const what = job ? 'another run, with other problems, models or settings' : 'something other than this run';
-      throw new OtherContent(`${basename(file)} holds ${what} (line ${line}). Choose another file.`);
-    }
+  for await (const line of readJsonLines(file)) {
+    survey.lacks = line.hasLineEnd ? '' : '\n';
+    const torn = await tornText(file, line, RESULT_START);
+    const closed = torn === undefined ? null : parseRowText(`${torn}}`);
+    if (closed && 'row' in closed && 'job' in closed.row) {
+      survey.lacks = '}\n';
+      add(survey, { ...line, ...closed }, owns);
+    } else if (torn === undefined) add(survey, line, owns);
+    else survey.torn = line;
   }
   return survey;
 }
@@ -49,13 +70,46 @@ export async function surveyLog(file: string, belongs: (job: string) => boolean)
 /** The lines that are not blank, whatever their fields. */
 export async function* readJsonLines(file: string): AsyncGenerator<JsonLine> {
   const { size } = await stat(file);
-  for await (const { entries } of scan(file, { kind: 'lines', start: 0 })) {
-    for (const [{ line, end }, parsed] of parseEntries(file, entries)) {
-      if (parsed) yield { line, hasLineEnd: end < size, ...('row' in parsed && parsed) };
+  for await (const { entries } of scan(file, { kind: 'lines', start: 0 }, { to: size })) {
+    for (const [entry, parsed] of parseEntries(file, entries)) {
+      if (parsed) yield { ...entry, ...parsed, hasLineEnd: entry.end < size };
     }
   }
 }
 
-async function startsLikeResults(file: string): Promise<boolean> {
-  return RESULT_START.startsWith(await text(createReadStream(file, { end: RESULT_START.length - 1 })));
+/** The text of a last line that is sound JSON as far as it goes and begins as `start` does. A typo is not that. */
+export async function tornText(file: string, line: JsonLine, start: string): Promise<string | undefined> {
+  if (line.row || line.hasLineEnd || sizeOf(line) > LARGEST_RECORD) return undefined;
+  // After a power cut, a file may end in zeros.
+  const [text = '', ...afterZeros] = (await readBytes(file, line)).toString().split(/\0+/, 2);
+  if (afterZeros[0] || !start.startsWith(text.slice(0, start.length))) return undefined;
+  let isSound = true;
+  visit(text, {
+    onError(_, offset, length) {
+      isSound &&= offset + length >= text.length && !/^[[\]{},:]/.test(text.slice(offset));
+    },
+  });
+  return isSound ? text : undefined;
+}
+
+export function readBytes(file: string, { start, end }: Entry): Promise<Buffer> {
+  return buffer(createReadStream(file, { start, end: end - 1 }));
+}
+
+function add(survey: Survey, line: JsonLine, owns: (job: string) => boolean): void {
+  const { job, error, response, reasoning, model, endpoint } = line.row ?? {};
+  // pandas gives every row an `error` of null, and a scorer may note its own error beside a reply.
+  const isFailure = asError(error) !== undefined && !response && !reasoning;
+  if (typeof job !== 'string' || !owns(job)) {
+    if (typeof job === 'string' && isFailure) survey.othersFailures++;
+    else survey.stranger ??= line;
+  } else if (isFailure) {
+    const { start, end, hasLineEnd } = line;
+    survey.failures.push({ start, end, line: line.line, hasLineEnd, job });
+  } else if (survey.done.has(job)) {
+    survey.repeats.push({ ...line, row: undefined, job });
+  } else {
+    survey.done.add(job);
+    if (endpoint) survey.endpoints.set(model, endpoint);
+  }
 }

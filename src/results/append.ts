@@ -1,80 +1,209 @@
-import { appendFileSync, createWriteStream } from 'node:fs';
-import { appendFile, mkdir, open, realpath, rename, rm, stat, type FileHandle } from 'node:fs/promises';
-import { dirname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
-import { readJsonLines, surveyLog } from './append-survey';
+import { appendFileSync, createReadStream, existsSync, statSync } from 'node:fs';
+import { appendFile, mkdir, realpath, rm, stat } from 'node:fs/promises';
+import { basename, dirname } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ReplyCopies } from './append-copies';
+import { readBytes, surveyLog, type Survey } from './append-survey';
+import type { Entry } from './layout/entry';
 import { lockFile, type Lock } from './lock';
 import type { StoredRecord } from './record-schema';
+import { replaceFile } from './replace-file';
 
-/** A results file that this process alone may append to. */
+export type JobRecord = StoredRecord & { job: string };
+
+/** The run that a file is opened for. */
+export interface Owner {
+  owns: (job: string) => boolean;
+  /** Sees the file before anything in it is changed, and throws to leave it so. */
+  admit: (survey: Survey) => void;
+  onNotice?: ((message: string) => void) | undefined;
+}
+
+/** Enough to tell that someone else has written to a file, or has put another in its place. */
+interface Stamp {
+  ino: number;
+  size: number;
+}
+
+/** A file that is being saved in place is read only once it has been still for this long. */
+const STILL_MS = 200;
+
+/** A run's results file. Whatever else writes to it meanwhile, it ends with each of the run's replies, once. */
 export class RunLog {
-  private fault: Error | undefined;
-  private appended = 0;
+  private replied = new Set<string>();
+  private readonly failedHere = new Set<string>();
+  private stamp: Stamp | undefined;
+  /** Once a write has failed so do all later ones, which keeps a torn line the last one. */
+  private writes = Promise.resolve();
 
   private constructor(
-    private readonly path: string,
-    private readonly handle: FileHandle,
-    private readonly lock: Lock,
-    /** The jobs that had a reply when the file was opened. */
-    readonly done: ReadonlySet<string>,
+    private readonly file: string,
+    private readonly owner: Owner,
+    private readonly copies: ReplyCopies,
+    private readonly isNew: boolean,
+    private lock: Lock,
   ) {}
 
-  /** Makes the file, or readies it for more: failures and a torn last line go, so that each job has one line. */
-  static async open(file: string, belongs: (job: string) => boolean): Promise<RunLog> {
-    await mkdir(dirname(file), { recursive: true });
-    await appendFile(file, '');
-    const path = await realpath(file);
-    if (!(await stat(path)).isFile())
-      throw new Error(`A run needs an ordinary file to resume from, and ${file} is not one.`);
-    const lock = await lockFile(path);
+  /** Makes the file, or readies it for more: the run's own failures go, to be tried again. */
+  static async open(file: string, owner: Owner): Promise<RunLog> {
+    const isNew = !existsSync(file);
+    const lock = await lockResults(file);
+    let log: RunLog | undefined;
     try {
-      const { done, stale, endsMidLine } = await surveyLog(path, belongs);
-      if (stale.size > 0) await removeLines(path, stale);
-      else if (endsMidLine) await appendFile(path, '\n');
-      return new RunLog(path, await open(path, 'a'), lock, done);
+      log = new RunLog(file, owner, await ReplyCopies.beside(file), isNew, lock);
+      await log.catchUp(owner.admit);
+      return log;
     } catch (error) {
-      await lock.release();
+      await (log ? log.close() : lock.release());
       throw error;
     }
   }
 
-  get isEmpty(): boolean {
-    return this.done.size + this.appended === 0;
+  /** The run's jobs that have a reply in the file. */
+  get done(): ReadonlySet<string> {
+    return this.replied;
   }
 
-  /**
-   * Synchronous, since a line reaches the system's cache in microseconds, whereas queued writes would hold up the next
-   * requests. Once a write has failed so do all later ones, which keeps a torn line the last one.
-   */
-  append(record: StoredRecord): void {
-    this.lock.signal.throwIfAborted();
-    if (this.fault) throw this.fault;
-    try {
-      appendFileSync(this.handle.fd, `${JSON.stringify(record)}\n`);
-      this.appended++;
-    } catch (error) {
-      throw (this.fault = error as Error);
+  /** Whether nothing was there and nothing has come, so that closing leaves no file behind. */
+  get isUnused(): boolean {
+    return this.isNew && !this.lock.signal.aborted && !stampOf(this.file)?.size;
+  }
+
+  append(record: JobRecord): Promise<void> {
+    const { job, error } = record;
+    return this.whenCaughtUp(() => {
+      if (this.replied.has(job)) return;
+      const line = toLine(record);
+      this.write(line);
+      if (error !== undefined) return void this.failedHere.add(job);
+      this.replied.add(job);
+      this.copies.add(job, line);
+    });
+  }
+
+  /** Makes sure that `done` is true of the file as it now is. */
+  verify(): Promise<void> {
+    return this.whenCaughtUp(() => undefined);
+  }
+
+  async close(): Promise<void> {
+    await this.copies.close();
+    if (this.isUnused) await rm(this.file, { force: true });
+    await this.lock.release();
+  }
+
+  private whenCaughtUp(action: () => void): Promise<void> {
+    return (this.writes = this.writes.then(async () => {
+      while (this.lock.signal.aborted || !this.isAsLeft()) {
+        await this.waitUntilStill();
+        await this.catchUp();
+      }
+      action();
+    }));
+  }
+
+  /** Makes the file again if it has gone. */
+  private async takeStamp(): Promise<void> {
+    await appendFile(this.file, '');
+    this.stamp = stampOf(this.file);
+  }
+
+  private isAsLeft(): boolean {
+    const now = stampOf(this.file);
+    return now !== undefined && now.ino === this.stamp?.ino && now.size === this.stamp.size;
+  }
+
+  private async waitUntilStill(): Promise<void> {
+    do {
+      // Another run takes the lock of one that is suspended. If it has ended since, this one may go on.
+      if (this.lock.signal.aborted) this.lock = await lockResults(this.file);
+      await this.takeStamp();
+      await sleep(STILL_MS);
+    } while (this.lock.signal.aborted || !this.isAsLeft());
+  }
+
+  /** Reads the file anew, tidies it, and puts back any of our replies that it has lost. */
+  private async catchUp(admit?: Owner['admit']): Promise<void> {
+    await this.takeStamp();
+    const survey = await surveyLog(this.file, this.owner.owns);
+    // Offsets into a file that has changed since would take out the wrong lines.
+    if (!this.isAsLeft()) return this.catchUp(admit);
+    admit?.(survey);
+    if (survey.lacks && !survey.torn) {
+      this.write(Buffer.from(survey.lacks));
+      return this.catchUp();
+    }
+    await this.takeOut(await this.staleLines(survey));
+    this.replied = survey.done;
+    for (const job of this.copies.jobs.filter((job) => !survey.done.has(job))) {
+      this.write((await this.copies.lineOf(job))!);
+      this.replied.add(job);
     }
   }
 
-  /** A run that wrote nothing leaves no file behind. */
-  async close(): Promise<void> {
-    await this.handle.close();
-    if (this.isEmpty && !this.lock.signal.aborted) await rm(this.path, { force: true });
-    await this.lock.release();
+  private async staleLines({ done, failures, repeats, torn }: Survey): Promise<Entry[]> {
+    const stale: Entry[] = failures.filter(({ job }) => done.has(job) || !this.failedHere.has(job));
+    // A run that is suspended just before a write makes that write when it goes on, whatever has happened since.
+    for (const repeat of repeats) {
+      if ((await this.copies.lineOf(repeat.job))?.toString() === `${repeat.text}\n`) stale.push(repeat);
+    }
+    if (!torn) return stale;
+    // It may be the user's own unfinished edit, so it is not destroyed.
+    const aside = `${this.file}.torn`;
+    await appendFile(aside, Buffer.concat([await readBytes(this.file, torn), Buffer.from('\n')]));
+    this.owner.onNotice?.(`Line ${torn.line} of ${basename(this.file)} is cut off. It is now in ${basename(aside)}.`);
+    return [...stale, torn];
+  }
+
+  private async takeOut(lines: Entry[]): Promise<void> {
+    if (lines.length === 0) return;
+    const path = await realpath(this.file);
+    await replaceFile(path, bytesAround(path, lines));
+    await this.takeStamp();
+  }
+
+  /** Synchronous, since a line reaches the system's cache in microseconds, and a queued write would hold up requests. */
+  private write(bytes: Buffer): void {
+    appendFileSync(this.file, bytes);
+    if (this.stamp) this.stamp.size += bytes.length;
   }
 }
 
-/** Writes a copy and swaps it in, so that a crash at any point loses nothing. */
-async function removeLines(path: string, lines: Set<number>): Promise<void> {
-  const copy = `${path}.tmp`;
-  async function* kept(): AsyncGenerator<string> {
-    for await (const { line, text } of readJsonLines(path)) if (!lines.has(line)) yield `${text}\n`;
-  }
+/** Adds one record to a file that collects such, whatever else it holds. `make` gets the jobs that have a reply. */
+export async function appendRecord(file: string, make: (done: ReadonlySet<string>) => JobRecord): Promise<void> {
+  const lock = await lockResults(file);
   try {
-    await pipeline(kept, createWriteStream(copy, { mode: (await stat(path)).mode, flush: true }));
-    await rename(copy, path);
+    const { done, lacks } = await surveyLog(file, () => true);
+    await appendFile(file, Buffer.concat([Buffer.from(lacks), toLine(make(done))]));
   } finally {
-    await rm(copy, { force: true });
+    await lock.release();
   }
+}
+
+/** Makes the file where there is none. */
+async function lockResults(file: string): Promise<Lock> {
+  await mkdir(dirname(file), { recursive: true });
+  if (existsSync(file) && !(await stat(file)).isFile()) {
+    throw new Error(`A run needs an ordinary file to resume from, and ${file} is not one.`);
+  }
+  await appendFile(file, '');
+  return lockFile(await realpath(file));
+}
+
+function stampOf(file: string): Stamp | undefined {
+  return statSync(file, { throwIfNoEntry: false });
+}
+
+function toLine(record: JobRecord): Buffer {
+  return Buffer.from(`${JSON.stringify(record)}\n`);
+}
+
+/** Every byte but those of these lines and their line ends. */
+async function* bytesAround(path: string, lines: Entry[]): AsyncGenerator<Buffer> {
+  let start = 0;
+  for (const line of lines.toSorted((a, b) => a.start - b.start)) {
+    if (line.start > start) yield* createReadStream(path, { start, end: line.start - 1 });
+    start = line.end + 1;
+  }
+  yield* createReadStream(path, { start });
 }

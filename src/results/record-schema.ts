@@ -28,6 +28,7 @@ export const recordSchema = z
     response: described(z.string(), "The model's response. A record with none is a problem to run."),
     finish: described(z.string(), 'Why the model stopped, as the server reports it: stop, length and so on.'),
     error: described(z.string(), 'Why the request failed.'),
+    fragment: described(z.string(), 'What the model had written when a content filter stopped it.'),
     verdict: described(z.boolean(), "Another grader's verdict on the answer."),
     usage: described(
       z.looseObject({ completion_tokens: described(countSchema, 'Tokens in the reasoning and the response.') }),

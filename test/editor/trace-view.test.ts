@@ -133,6 +133,19 @@ describe('the trace view', () => {
     await activeTrace(/\nWrong ·/);
   });
 
+  it('ties a live trace to its saved line, and leaves the active tab alone', async () => {
+    const live = await views.showLive('a/model', RIGHT);
+    await vscode.window.showTextDocument(writeLines('notes.txt', ['Notes.']), { preview: false });
+    await live.tieTo(writeLines('saved.jsonl', [SLIPPED, '', RIGHT]), 3);
+    await eventually(() => assert.deepEqual(tabs().sort(), ['notes.txt', 'saved.jsonl #2.cot']));
+    assert.equal(vscode.window.tabGroups.activeTabGroup.activeTab?.label, 'notes.txt');
+  });
+
+  it("opens a file under the scheme that a desktop editor gives an extension's storage", async () => {
+    await run('cotLens.openTrace', writeLines('stored.jsonl', [RIGHT]).with({ scheme: 'vscode-userdata' }));
+    await activeTrace(/stored\.jsonl #1\.cot\nCorrect/);
+  });
+
   it('shows a reply as it streams in, and says when its tab closes', async () => {
     const live = await views.showLive('a/model', SHELF);
     const closed = new Promise((resolve) => live.onDidClose(resolve));

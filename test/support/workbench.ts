@@ -1,3 +1,5 @@
+import assert from 'node:assert/strict';
+import { randomUUID } from 'node:crypto';
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
@@ -85,6 +87,13 @@ export class Workbench {
     await question.waitFor({ state: 'hidden' });
   }
 
+  /** Presses a button of the dialog that holds this text, and waits for the dialog to go. */
+  async decide(text: string | RegExp, button: string): Promise<void> {
+    const dialog = this.page.locator('.monaco-dialog-box').filter({ hasText: text });
+    await dialog.getByRole('button', { name: button, exact: true }).click();
+    await dialog.waitFor({ state: 'detached' });
+  }
+
   activeTab(title: string | RegExp): Locator {
     return this.page.locator('.tab.active').filter({ hasText: title }).first();
   }
@@ -93,16 +102,38 @@ export class Workbench {
     return this.page.locator('.notification-list-item').filter({ hasText: text }).first();
   }
 
-  /** Looks in the notification centre and clears it, since the editor shows no toast for the last of a quick burst. */
-  async wasNotified(text: string): Promise<void> {
+  /**
+   * Looks in the notification centre, since a toast goes after a time and the last of a quick burst gets none. It then
+   * presses the notification's button, or else clears them all.
+   */
+  async wasNotified(text: string | RegExp, button?: string): Promise<void> {
     await this.runCommand('Notifications: Show Notifications');
-    await this.page.locator('.notifications-center').getByText(text).first().waitFor();
-    await this.runCommand('Notifications: Clear All Notifications');
+    const item = this.page.locator('.notifications-center .notification-list-item').filter({ hasText: text }).first();
+    await item.waitFor();
+    if (button) await item.getByRole('button', { name: button, exact: true }).click();
+    else await this.runCommand('Notifications: Clear All Notifications');
+  }
+
+  /** Resolves once the workbench is back. */
+  async reload(): Promise<void> {
+    await Promise.all([this.page.waitForEvent('load'), this.runCommand('Developer: Reload Window')]);
+    await this.page.locator('.command-center-center').waitFor();
   }
 
   /** The content of the webview that is showing. */
   get webview(): FrameLocator {
     return this.page.locator('iframe.webview:visible').last().contentFrame().frameLocator('#active-frame');
+  }
+
+  /** Replaces the workspace's settings. A new window title comes with them, to show when they have been read. */
+  async configure(settings: Record<string, unknown>): Promise<void> {
+    const title = randomUUID();
+    mkdirSync(join(this.workspace, '.vscode'), { recursive: true });
+    writeFileSync(
+      join(this.workspace, '.vscode', 'settings.json'),
+      JSON.stringify({ ...settings, 'window.title': title }),
+    );
+    await eventually(async () => assert.equal(await this.page.title(), title));
   }
 
   async setTheme(theme: Theme): Promise<void> {

@@ -14,7 +14,7 @@ const FAREWELL_MS = 1000;
  */
 export class StallWatch {
   private timer: NodeJS.Timeout;
-  private own: Heard | undefined;
+  private heardAt: number | undefined;
   private readonly sentAt = performance.now();
 
   constructor(
@@ -26,8 +26,7 @@ export class StallWatch {
   }
 
   noteBytes(): void {
-    this.server.at = performance.now();
-    this.own = { at: this.server.at };
+    this.heardAt = this.server.at = performance.now();
   }
 
   expectEnd(): void {
@@ -41,7 +40,7 @@ export class StallWatch {
 
   private checkAfter(delayMs: number): NodeJS.Timeout {
     const check = (): void => {
-      const left = Math.max(this.sentAt, (this.own ?? this.server).at) + this.stallMs - performance.now();
+      const left = (this.heardAt ?? Math.max(this.sentAt, this.server.at)) + this.stallMs - performance.now();
       if (left > 0) this.timer = this.checkAfter(left);
       else this.onStall();
     };

@@ -1,12 +1,14 @@
 import * as vscode from 'vscode';
 import { fingerprint } from '../../evaluation/fingerprint';
 import { fromRecord, UnknownModulus, type Problem } from '../../evaluation/problems';
+import { looksLikeProblem } from '../../evaluation/resemblance';
 import type { TraceRecord } from '../../trace/record';
-import { askFor } from '../models/questions';
+import { askFor, confirm, excerpt } from '../models/questions';
 import type { Services } from './services';
 
-/** The problem of the open trace, the selected text, or the record at the cursor. */
+/** The problem of the open trace or prompt, the selected text, or the record at the cursor. */
 export async function currentProblem(services: Services): Promise<Problem | undefined> {
+  if (services.preview.activeProblem) return services.preview.activeProblem;
   const record = await currentRecord(services);
   if (!record) return undefined;
   const id = fingerprint(record.problem).slice(0, 6);
@@ -35,7 +37,11 @@ async function currentRecord({ views, library }: Services): Promise<TraceRecord 
     const [traces] = await library.analyzeLines(document.uri, [document.lineAt(selection.start.line).text]);
     if (traces?.[0]) return traces[0].record;
   }
-  return selected ? { problem: selected } : undefined;
+  if (!selected) return undefined;
+  if (looksLikeProblem(selected)) return { problem: selected };
+  const question = 'The selection does not look like a problem. Use it as one?';
+  const choice = await confirm(question, excerpt(selected), 'Use a New Problem', 'Use the Selection');
+  return choice === 'Use the Selection' ? { problem: selected } : undefined;
 }
 
 function parseModulus(text: string): number {

@@ -1,55 +1,40 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { describeCost, promptOf, type Job } from '../../evaluation/jobs';
-import { removePlan, type Plan } from '../../evaluation/plan';
+import { describeCost, promptOf } from '../../evaluation/jobs';
+import { labelOf } from '../../evaluation/model';
+import { removePlan } from '../../evaluation/plan';
 import { describeOutcome, runJobs, type Progress, type RunOutcome } from '../../evaluation/run';
-import { log, withoutLinks } from '../log';
-import { answered, withCancel } from '../models/questions';
+import { log, reportError, withoutLinks } from '../log';
+import { confirm, withCancel } from '../models/questions';
+import { prepareRun, type PreparedRun } from './prepare-run';
 import type { Services } from './services';
-import { concurrency } from './settings';
-
-export interface PreparedRun {
-  plan: Plan;
-  jobs: Job[];
-  unreadable: string[];
-  file: string;
-  /** The keys of the jobs that the file holds already. */
-  done: ReadonlySet<string>;
-}
+import { concurrency, patience } from './settings';
+import { showStop } from './show-stop';
 
 /** Says what the run will cost and where it goes, then runs it with the results browser open. */
 export async function confirmAndRun(run: PreparedRun, services: Services): Promise<void> {
-  const uri = vscode.Uri.file(run.file);
-  const pending = run.jobs.filter(({ key }) => !run.done.has(key));
-  if (pending.length === 0) {
+  const pending = run.jobs.filter(({ key }) => !run.survey.done.has(key));
+  const [first] = pending;
+  if (!first) {
     await removePlan(run.file);
-    await vscode.commands.executeCommand('cotLens.openResults', uri);
+    await vscode.commands.executeCommand('cotLens.openResults', vscode.Uri.file(run.file));
     return void vscode.window.showInformationMessage(
       withoutLinks(`${basename(run.file)} holds this whole run already.`),
     );
   }
-  const question = `Send ${describeCost(pending, run.plan)}?`;
-  const choice = await answered(
-    vscode.window.showInformationMessage(question, { modal: true, detail: describeRun(run) }, 'Run', 'Preview Prompt'),
-  );
-  if (choice === 'Preview Prompt') {
-    await services.preview.show(promptOf(pending[0]!));
-    // Not modal this time, so that the prompt can be scrolled.
-    await answered(vscode.window.showInformationMessage(question, 'Run'));
+  const offer = `Send ${describeCost(pending, run.plan)}`;
+  if ((await confirm(`${offer}?`, describeRun(run), 'Run', 'Preview Prompt')) === 'Preview Prompt') {
+    // An editor shows the buttons of its title only while it has the focus.
+    await services.preview.show(promptOf(first), first.problem, { takeFocus: true });
+    await services.preview.offerRun(offer);
   }
-  void announce(await perform(run, services), uri);
+  announce(await perform(run, services), run, services);
 }
 
-/** Tells why no request can work, and offers the place to change a key. */
-export async function showStop(message: string, ...actions: string[]): Promise<string | undefined> {
-  const choice = await vscode.window.showErrorMessage(withoutLinks(message), 'Manage Models', ...actions);
-  if (choice === 'Manage Models') await vscode.commands.executeCommand('cotLens.manageModels');
-  return choice;
-}
-
-function describeRun({ plan, jobs, file, done, unreadable }: PreparedRun): string {
+function describeRun({ plan, jobs, file, survey: { done }, unreadable, moves }: PreparedRun): string {
   return [
     ...plan.models.map(({ name, baseUrl }) => `Model: ${name} at ${baseUrl}`),
+    ...moves.map(({ model, from }) => `The earlier replies of ${labelOf(model)} came from ${from}`),
     ...('file' in plan.source ? [`Problems: ${vscode.workspace.asRelativePath(plan.source.file)}`] : []),
     ...(unreadable.length > 0 ? [`Unreadable lines left out: ${unreadable.length}, such as ${unreadable[0]}`] : []),
     `Prompt: ${[...new Set(jobs.map(({ series }) => series.setting))].join('; ')}`,
@@ -59,6 +44,7 @@ function describeRun({ plan, jobs, file, done, unreadable }: PreparedRun): strin
 
 async function perform({ plan, jobs, file }: PreparedRun, { models, shutdown }: Services): Promise<RunOutcome> {
   const endpoints = await Promise.all(plan.models.map(({ baseUrl }) => models.endpoint(baseUrl!)));
+  for (const { baseUrl } of endpoints) models.interrupted.delete(baseUrl);
   return withCancel(basename(file), (cancelled, progress) => {
     let shown = 0;
     let isOpen = false;
@@ -74,6 +60,7 @@ async function perform({ plan, jobs, file }: PreparedRun, { models, shutdown }: 
       file,
       endpointOf: (model) => endpoints.find(({ baseUrl }) => baseUrl === model.baseUrl)!,
       concurrency: concurrency(),
+      patience: patience(),
       signal: AbortSignal.any([cancelled, shutdown]),
       onProgress,
       onNotice(notice) {
@@ -84,10 +71,13 @@ async function perform({ plan, jobs, file }: PreparedRun, { models, shutdown }: 
   });
 }
 
-async function announce(outcome: RunOutcome, file: vscode.Uri): Promise<void> {
-  const message = describeOutcome(outcome, basename(file.fsPath));
-  const actions = outcome.done < outcome.total && outcome.done + outcome.failed > 0 ? ['Resume'] : [];
+function announce(outcome: RunOutcome, { plan, file }: PreparedRun, services: Services): void {
+  const message = describeOutcome(outcome, basename(file));
+  // A run that saved nothing leaves no plan on disk, so it goes on from the one in hand.
+  const resume = { action: 'Resume', goOn: async () => confirmAndRun(await prepareRun(plan, file), services) };
+  if (outcome.stopped) return showStop(services.models, message, resume, outcome.wantsKey);
   const show = outcome.failed > 0 ? vscode.window.showWarningMessage : vscode.window.showInformationMessage;
-  const choice = await (outcome.stopped ? showStop(message, ...actions) : show(withoutLinks(message), ...actions));
-  if (choice === 'Resume') await vscode.commands.executeCommand('cotLens.resumeEvaluation', file);
+  void show(withoutLinks(message), ...(outcome.done < outcome.total ? [resume.action] : [])).then((choice) =>
+    choice ? resume.goOn().catch(reportError) : undefined,
+  );
 }

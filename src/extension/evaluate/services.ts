@@ -9,7 +9,7 @@ export interface Services {
   library: Library;
   views: TraceViews;
   preview: PromptPreview;
-  /** Where single evaluations are saved while no folder is open. */
+  /** Where single evaluations are saved while no folder is open, or none that takes them. */
   storage: vscode.Uri;
   /** Aborts when the extension stops. */
   shutdown: AbortSignal;

@@ -1,16 +1,18 @@
 import { basename, dirname, parse } from 'node:path';
 import * as vscode from 'vscode';
-import { belongsTo, listJobs } from '../../evaluation/jobs';
+import { labelOf } from '../../evaluation/model';
 import { PRESETS, type Examples, type Preset } from '../../evaluation/presets';
-import { loadProblems, type ProblemSource } from '../../evaluation/problems';
-import { OtherContent, surveyLog } from '../../results/append-survey';
+import type { ProblemSource } from '../../evaluation/problems';
+import { askForLabel } from '../models/labels';
+import type { ModelStore, SavedModel } from '../models/model-store';
 import { pickModels } from '../models/pick-models';
-import { answered, withCancel } from '../models/questions';
+import { answered, choose, confirm } from '../models/questions';
 import { resultsFileOf } from '../trace-view/address';
 import { withModulus } from './current-problem';
 import { sweepOf } from './generate-problems';
 import { candidatePaths, outputFolder, workspaceFolder } from './output-folder';
 import { confirmAndRun } from './perform-run';
+import { prepareRunAtFirst, type PreparedRun } from './prepare-run';
 import type { Services } from './services';
 import { planFromSettings } from './settings';
 
@@ -24,51 +26,67 @@ interface Choice {
 
 export async function runEvaluation(services: Services, resource?: unknown): Promise<void> {
   const { name, source, examples } = resource instanceof vscode.Uri ? fromFile(resource) : await pickProblems();
-  const models = await pickModels(services.models, title);
+  let models = await pickModels(services.models, title);
   const folder = 'file' in source ? dirname(source.file) : await outputFolder();
-  const stem = `${name}.${models.length === 1 ? basename(models[0]!.name) : `${models.length}-models`}`;
-
   const known = 'file' in source ? services.library.optionsOf(vscode.Uri.file(source.file)) : {};
-  const run = await withModulus((modulus = known.modulus) =>
-    withCancel('Preparing the run', async (signal) => {
-      const plan = planFromSettings(
-        'file' in source ? { ...source, modulus, fields: known.fields } : source,
-        models,
-        examples,
-      );
-      const { problems, unreadable } = await loadProblems(plan.source, signal);
-      const jobs = await listJobs(plan, problems, signal);
-      // The first name that is free, or that holds this very run, which then goes on.
-      for (const paths = candidatePaths(folder, stem, '.results.jsonl'); ;) {
-        const file = paths.next().value;
-        try {
-          return { plan, jobs, unreadable, file, done: (await surveyLog(file, belongsTo(jobs))).done };
-        } catch (error) {
-          if (!(error instanceof OtherContent)) throw error;
-        }
-      }
-    }),
-  );
-  await confirmAndRun(run, services);
+
+  function prepare(modulus = known.modulus): Promise<PreparedRun> {
+    const stem = `${name}.${models.length === 1 ? basename(labelOf(models[0]!)) : `${models.length}-models`}`;
+    const problems = 'file' in source ? { ...source, modulus, fields: known.fields } : source;
+    return prepareRunAtFirst(
+      planFromSettings(problems, models, examples),
+      candidatePaths(folder, stem, '.results.jsonl'),
+    );
+  }
+
+  for (;;) {
+    const run = await withModulus(prepare);
+    const renamed = await askAboutMoves(run, models, services.models);
+    if (!renamed) return confirmAndRun(run, services);
+    models = renamed;
+  }
+}
+
+/** Undefined where the run may go on in its file. Otherwise the models, one of which the user has named anew. */
+async function askAboutMoves(
+  run: PreparedRun,
+  models: SavedModel[],
+  store: ModelStore,
+): Promise<SavedModel[] | undefined> {
+  for (const { model, from } of run.moves) {
+    const label = labelOf(model);
+    const choice = await confirm(
+      `Is ${label} at ${model.baseUrl} the same model as before?`,
+      `${basename(run.file)} holds replies of ${label} from ${from}. The same model goes on in that file, as one series.`,
+      'Keep Apart',
+      'Same Model',
+    );
+    if (choice === 'Same Model') continue;
+    const index = models.findIndex((saved) => labelOf(saved) === label);
+    const renamed = await askForLabel(store, models[index]!, label);
+    await store.use(renamed);
+    return models.with(index, renamed);
+  }
+  return undefined;
 }
 
 async function pickProblems(): Promise<Choice> {
   const open = resultsFileOf();
   const openItems = open && /\.(jsonl?|ndjson|eval)$/.test(open.path) ? [open] : [];
-  const items: (vscode.QuickPickItem & { choose: () => Choice | Promise<Choice> })[] = [
+  const items: (vscode.QuickPickItem & { toChoice: () => Choice | Promise<Choice> })[] = [
     ...Object.entries<Preset>(PRESETS).map(([name, { label, description, ops, perOp, examples }]) => ({
       label,
       description,
-      choose: () => ({ name, source: sweepOf(ops, perOp), examples }),
+      toChoice: () => ({ name, source: sweepOf(ops, perOp), examples }),
     })),
     ...openItems.map((file) => ({
       label: `$(file) ${basename(file.fsPath)}`,
       description: 'the problems in the open file',
-      choose: () => fromFile(file),
+      toChoice: () => fromFile(file),
     })),
-    { label: '$(folder-opened) A problems file…', choose: browse },
+    { label: '$(folder-opened) A problems file…', toChoice: browse },
   ];
-  return (await answered(vscode.window.showQuickPick(items, { title, placeHolder: 'Which problems?' }))).choose();
+  return (await choose(items, title, 'Which problems?')).toChoice();
 }
 
 async function browse(): Promise<Choice> {

@@ -1,9 +1,11 @@
-import * as vscode from 'vscode';
 import { Connection } from '../../evaluation/client/connection';
-import { normalizeBaseUrl, normalizeKey, OPENAI_URL, type Endpoint } from '../../evaluation/client/endpoint';
+import { normalizeBaseUrl, OPENAI_URL, type Endpoint } from '../../evaluation/client/endpoint';
 import { Failure } from '../../evaluation/client/failure';
+import { labelOf } from '../../evaluation/model';
+import { askForKey, saveKey } from './keys';
+import { askForLabel } from './labels';
 import type { ModelStore, SavedModel } from './model-store';
-import { answered, askFor, withCancel } from './questions';
+import { askFor, choose, withCancel } from './questions';
 
 /** A hosted provider has one URL and needs a key. For the others the URL is where they listen by default. */
 const PROVIDERS = [
@@ -19,9 +21,7 @@ const PROVIDERS = [
 const title = 'Add Model';
 
 export async function addModel(store: ModelStore): Promise<SavedModel> {
-  const { description: url, isHosted } = await answered(
-    vscode.window.showQuickPick(PROVIDERS, { title, placeHolder: 'Where does the model run?' }),
-  );
+  const { description: url, isHosted } = await choose(PROVIDERS, title, 'Where does the model run?');
   let endpoint = await store.endpoint(isHosted ? url : await askForUrl(url));
   if (isHosted && !endpoint.apiKey) endpoint.apiKey = await askForKey(endpoint.baseUrl);
 
@@ -39,21 +39,22 @@ export async function addModel(store: ModelStore): Promise<SavedModel> {
     }
   }
 
-  const model = { name: await askForName(names), baseUrl: endpoint.baseUrl };
-  await store.setKey(endpoint.baseUrl, endpoint.apiKey);
+  const { baseUrl, apiKey } = endpoint;
+  const name = await askForName(names);
+  let model = store.models.find((saved) => saved.name === name && saved.baseUrl === baseUrl) ?? { name, baseUrl };
+  const isTaken = store.otherThan(model).some((other) => labelOf(other) === labelOf(model));
+  if (isTaken) model = await askForLabel(store, model);
+  await saveKey(store, baseUrl, apiKey);
   await store.use(model);
   return model;
-}
-
-export function askForKey(baseUrl: string, reason = ''): Promise<string> {
-  const prompt = `${reason} The key is kept in the editor's secret storage, and sent to ${baseUrl} alone.`.trim();
-  return askFor({ title: 'API Key', prompt, password: true }, normalizeKey);
 }
 
 /** The endpoint to try next. Undefined where the user would go on without a list, which not every server gives. */
 async function repair(endpoint: Endpoint, failure: Failure, store: ModelStore): Promise<Endpoint | undefined> {
   const { baseUrl, apiKey } = endpoint;
-  if (failure.details.status === 401) {
+  const { status, blame } = failure.details;
+  // A key may be good for asking a model and yet be denied the list.
+  if (blame === 'key' && status !== 403) {
     return {
       baseUrl,
       apiKey: await askForKey(baseUrl, apiKey ? 'The server refused that key.' : 'The server needs a key.'),
@@ -61,14 +62,9 @@ async function repair(endpoint: Endpoint, failure: Failure, store: ModelStore): 
   }
   const changeUrl = { label: 'Change the URL, or try again', detail: failure.message };
   const changeKey = { label: 'Give a key' };
-  const choices = [changeUrl, changeKey, { label: "Type the model's name" }];
-  const choice = await answered(
-    vscode.window.showQuickPick(choices, {
-      title,
-      placeHolder: 'The server gave no list of models',
-      ignoreFocusOut: true,
-    }),
-  );
+  const choices = blame === 'url' ? [changeUrl] : [changeUrl, changeKey, { label: "Type the model's name" }];
+  const verdict = blame === 'url' ? 'No model server is at this URL' : 'The server gave no list of models';
+  const choice = await choose(choices, title, verdict);
   if (choice === changeKey) return { baseUrl, apiKey: await askForKey(baseUrl) };
   if (choice !== changeUrl) return undefined;
   const url = await askForUrl(baseUrl);
@@ -87,9 +83,7 @@ async function askForName(names: string[]): Promise<string> {
   if (names.length > 1) {
     const other = { label: 'Another name…', alwaysShow: true };
     const items = [...names.map((label) => ({ label })), other];
-    const choice = await answered(
-      vscode.window.showQuickPick(items, { title, placeHolder: 'Which model?', ignoreFocusOut: true }),
-    );
+    const choice = await choose(items, title, 'Which model?');
     if (choice !== other) return choice.label;
   }
   return askFor({ title, prompt: "The model's name, as the server knows it." }, (text) => {

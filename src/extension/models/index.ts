@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { labelOf } from '../../evaluation/model';
 import { registerCommand, withoutLinks } from '../log';
 import type { ModelStore } from './model-store';
 
@@ -8,9 +9,9 @@ export function register(store: ModelStore): vscode.Disposable {
   return vscode.Disposable.from(
     registerCommand('cotLens.addModel', async () => {
       const { addModel } = await import('./add-model');
-      const { name } = await addModel(store);
+      const model = await addModel(store);
       void vscode.window
-        .showInformationMessage(withoutLinks(`Added ${name}.`), 'Evaluate Problem')
+        .showInformationMessage(withoutLinks(`Added ${labelOf(model)}.`), 'Evaluate Problem')
         .then((choice) => choice && vscode.commands.executeCommand('cotLens.evaluateProblem'));
     }),
     registerCommand('cotLens.manageModels', async () => (await import('./pick-models')).manageModels(store)),

@@ -1,9 +1,16 @@
 import type * as vscode from 'vscode';
 import type { Endpoint } from '../../evaluation/client/endpoint';
+import { labelOf, type Model } from '../../evaluation/model';
 
-export interface SavedModel {
-  name: string;
+export interface SavedModel extends Model {
   baseUrl: string;
+}
+
+/** Work that stopped because its server refused the key. */
+export interface Interrupted {
+  /** The label of the button that goes on with it. */
+  action: string;
+  goOn(): Promise<void>;
 }
 
 const MODELS = 'models';
@@ -13,21 +20,31 @@ const MODELS = 'models';
  * A key is filed under its endpoint's URL, so no other URL can be given it.
  */
 export class ModelStore {
+  /** By the URL of the server. */
+  readonly interrupted = new Map<string, Interrupted>();
+
   constructor(private readonly context: Pick<vscode.ExtensionContext, 'globalState' | 'secrets'>) {}
 
+  /** No two have the same label, though version 0.1.0 saved such. */
   get models(): SavedModel[] {
-    return this.context.globalState.get(MODELS, []);
+    const saved = this.context.globalState.get<SavedModel[]>(MODELS, []);
+    const isShared = (model: SavedModel) => saved.some((other) => other !== model && labelOf(other) === labelOf(model));
+    return saved.map((model) => (isShared(model) ? { ...model, label: labelWithServer(model) } : model));
   }
 
-  /** Adds the model, or moves it to the front. */
-  async use({ name, baseUrl }: SavedModel): Promise<void> {
-    await this.context.globalState.update(MODELS, [{ name, baseUrl }, ...this.without({ name, baseUrl })]);
+  /** Adds the model, or changes it and moves it to the front. */
+  async use(model: SavedModel): Promise<void> {
+    await this.context.globalState.update(MODELS, [model, ...this.otherThan(model)]);
   }
 
   /** An endpoint's key goes with its last model. */
   async remove(model: SavedModel): Promise<void> {
-    await this.context.globalState.update(MODELS, this.without(model));
+    await this.context.globalState.update(MODELS, this.otherThan(model));
     if (!this.knows(model.baseUrl)) await this.setKey(model.baseUrl, undefined);
+  }
+
+  otherThan({ name, baseUrl }: SavedModel): SavedModel[] {
+    return this.models.filter((model) => model.name !== name || model.baseUrl !== baseUrl);
   }
 
   knows(baseUrl: string): boolean {
@@ -42,10 +59,11 @@ export class ModelStore {
     const { secrets } = this.context;
     await (key ? secrets.store(secretName(baseUrl), key) : secrets.delete(secretName(baseUrl)));
   }
+}
 
-  private without({ name, baseUrl }: SavedModel): SavedModel[] {
-    return this.models.filter((model) => model.name !== name || model.baseUrl !== baseUrl);
-  }
+/** Such as "qwen3 at localhost:11434". */
+export function labelWithServer({ name, baseUrl }: SavedModel): string {
+  return `${name} at ${baseUrl.replace(/^https?:\/\/|\/v1$/g, '')}`;
 }
 
 function secretName(baseUrl: string): string {

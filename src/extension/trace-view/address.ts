@@ -36,7 +36,8 @@ export function resultsFileOf(resource?: unknown): vscode.Uri | undefined {
   const isFileTab = input instanceof vscode.TabInputText || input instanceof vscode.TabInputCustom;
   const uri = resource instanceof vscode.Uri ? resource : isFileTab ? input.uri : undefined;
   if (!uri) return undefined;
-  if (uri.scheme === 'file') return uri;
+  // A desktop editor gives the files in an extension's own storage a scheme of their own.
+  if (uri.scheme === 'file' || uri.scheme === 'vscode-userdata') return vscode.Uri.file(uri.fsPath);
   const source = toAddress(uri)?.source;
   return typeof source === 'object' ? source.file : undefined;
 }

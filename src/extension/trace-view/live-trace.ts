@@ -9,7 +9,7 @@ import type { LiveTrace } from './trace-views';
 const REDRAW_INTERVAL_MS = 200;
 
 /** Feeds a live page. One analysis runs at a time, and always on the newest record. */
-export function feedLiveTrace(id: string, pages: Pages, library: Library): LiveTrace {
+export function feedLiveTrace(id: string, pages: Pages, library: Library): Omit<LiveTrace, 'tieTo'> {
   const closed = new vscode.EventEmitter<void>();
   const listener = pages.onDidDrop(() => {
     if (pages.hasLive(id)) return;

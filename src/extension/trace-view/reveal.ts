@@ -18,8 +18,12 @@ export function revealReply(uri: vscode.Uri, { sections }: TraceDocument): void 
   if (start !== undefined) reveal(uri, { start, end: start }, vscode.TextEditorRevealType.AtTop);
 }
 
+export function editorOf(uri: vscode.Uri): vscode.TextEditor | undefined {
+  return vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString());
+}
+
 function reveal(uri: vscode.Uri, span: Span | undefined, how: vscode.TextEditorRevealType): void {
-  const editor = vscode.window.visibleTextEditors.find(({ document }) => document.uri.toString() === uri.toString());
+  const editor = editorOf(uri);
   if (!span || !editor) return;
   const range = toRange(editor.document, span);
   editor.selection = new vscode.Selection(range.start, range.start);

@@ -44,6 +44,8 @@ export interface LiveTrace {
   update(record: TraceRecord): void;
   /** Replaces the record for the last time, and gives it its verdict. */
   finish(record: TraceRecord): void;
+  /** Says where the record has been saved. Its tab becomes that line's, and so comes back after a reload. */
+  tieTo(file: vscode.Uri, line: number): Promise<void>;
   /** Fires when the user closes the tab. */
   readonly onDidClose: vscode.Event<void>;
 }

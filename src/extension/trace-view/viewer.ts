@@ -3,11 +3,11 @@ import * as vscode from 'vscode';
 import type { TraceRecord } from '../../trace/record';
 import type { Library } from '../library/library';
 import { log } from '../log';
-import { SCHEME, toUri, traceTabs } from './address';
+import { SCHEME, toAddress, toUri, traceTabs } from './address';
 import { feedLiveTrace } from './live-trace';
 import type { Page } from './page';
 import type { Pages } from './pages';
-import { revealReply, revealStep } from './reveal';
+import { editorOf, revealReply, revealStep } from './reveal';
 import type { LiveTrace, ShownTrace, ShowOptions, TraceLocation, TraceViews } from './trace-views';
 
 type Placement = vscode.TextDocumentShowOptions & { replacing?: vscode.Tab };
@@ -56,7 +56,7 @@ export class Viewer implements TraceViews, vscode.Disposable {
       this.pages.setLive(id, await this.library.analyze(record), false);
       const uri = toUri({ source: id, necessaryOnly: false }, title);
       await this.open(uri, { viewColumn: besideColumn(), preview: false });
-      return feedLiveTrace(id, this.pages, this.library);
+      return { ...feedLiveTrace(id, this.pages, this.library), tieTo: (file, line) => this.tie(id, file, line) };
     });
   }
 
@@ -80,6 +80,32 @@ export class Viewer implements TraceViews, vscode.Disposable {
 
   dispose(): void {
     this.listeners.dispose();
+  }
+
+  /** Swaps each tab of a live trace for one of its saved row, and moves neither the focus nor the text in view. */
+  private tie(id: string, file: vscode.Uri, line: number): Promise<void> {
+    return this.pages.whileOpening(async () => {
+      const loan = await this.library.open(file);
+      try {
+        const row = await loan.file.rowAt(line);
+        if (row === undefined) return;
+        for (const { tab, uri } of liveTabs(id)) {
+          const saved = toUri({ ...toAddress(uri)!, source: { file, row } });
+          const { viewColumn } = tab.group;
+          const inView = editorOf(uri)?.visibleRanges[0];
+          const options = { viewColumn, preview: false, preserveFocus: true, background: !tab.isActive };
+          await vscode.commands.executeCommand('vscode.open', saved, options);
+          if (inView) editorOf(saved)?.revealRange(inView, vscode.TextEditorRevealType.AtTop);
+        }
+        // Opening an editor may renew the objects of all tabs.
+        await vscode.window.tabGroups.close(
+          liveTabs(id).map(({ tab }) => tab),
+          true,
+        );
+      } finally {
+        loan.dispose();
+      }
+    });
   }
 
   /** Shows traces in neighbouring groups, in place of those that were previewed last. */
@@ -130,6 +156,10 @@ export class Viewer implements TraceViews, vscode.Disposable {
     this.active = toShown(page);
     if (announce) this.shown.fire(this.active);
   }
+}
+
+function liveTabs(id: string): ReturnType<typeof traceTabs> {
+  return traceTabs().filter(({ uri }) => toAddress(uri)?.source === id);
 }
 
 function toShown({ address: { source }, record, analysis }: Page): ShownTrace {

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, writeFileSync } from 'node:fs';
+import type { ServerResponse } from 'node:http';
 import { chunk, endlessly, inTurn, json, ModelServer, saying, streaming } from '../../support/model-server';
-import { parseRows } from '../../support/rows';
+import { parseRows, writeRows } from '../../support/rows';
 import { Terminal } from '../../support/terminal';
 
 const ok = saying('The answer is 3.');
@@ -81,6 +82,64 @@ describe('cotlens generate, run and batch', () => {
       rows('p.jsonl').map(({ id }) => id),
     );
     assert.equal(server.received.length, 7);
+  });
+
+  it('asks each job once where a run is suspended, finished by another and continued', async function () {
+    if (process.platform === 'win32') this.skip();
+    const inFlight = new Promise<ServerResponse>((resolve) => (server.respond = inTurn(ok, resolve, ok)));
+    const first = run('--concurrency 1');
+    const response = await inFlight;
+    first.process.kill('SIGSTOP');
+    ok(response);
+    const second = await run().finally(() => first.process.kill('SIGCONT'));
+    assert.deepEqual([second.status, (await first).status], [0, 0]);
+    assert.deepEqual([rows('r.jsonl').length, new Set(rows('r.jsonl').map(({ id }) => id)).size], [6, 6]);
+    assert.equal(server.received.length, 7);
+  });
+
+  it('does not generate over anything that a user has added to the problems', async () => {
+    const generated = read('p.jsonl');
+    writeRows(
+      terminal.path('answered.jsonl'),
+      rows('p.jsonl').map((row) => ({ ...row, response: '3' })),
+    );
+    writeFileSync(terminal.path('noted.jsonl'), `${generated}check the last one`);
+    for (const name of ['answered.jsonl', 'noted.jsonl']) {
+      const before = read(name);
+      assert.match((await cotlens(`generate -o ${name}`)).stderr, /holds other data/);
+      assert.equal(read(name), before);
+    }
+    writeFileSync(terminal.path('p.jsonl'), generated.slice(0, -40));
+    assert.equal((await cotlens('generate --ops 2 --per-op 1 --seed 2 -o p.jsonl')).status, 0);
+  });
+
+  it('does not generate other problems over those of a batch, until it is joined', async () => {
+    await cotlens('batch write p.jsonl --model m -o batches/q.jsonl');
+    const before = read('p.jsonl');
+    const other = () => cotlens('generate --ops 2,4 --per-op 3 --seed 2 -o p.jsonl');
+    const { status, stderr } = await other();
+    assert.deepEqual([status, read('p.jsonl')], [2, before]);
+    assert.match(stderr, /unfinished run or batch.*q\.jsonl\.run\.json/);
+    assert.equal((await cotlens('generate --ops 2,4 --per-op 3 -o p.jsonl')).status, 0);
+
+    const body = { choices: [{ message: { content: '3' }, finish_reason: 'stop' }] };
+    writeRows(
+      terminal.path('o.jsonl'),
+      rows('batches/q.jsonl').map(({ custom_id }) => ({ custom_id, response: { body } })),
+    );
+    assert.equal((await cotlens('batch join batches/q.jsonl o.jsonl -o r.jsonl')).status, 0);
+    assert.equal((await other()).status, 0);
+  });
+
+  it('names a setting that is not valid by its option', async () => {
+    const refusals = {
+      '--shots 2000': '--shots must be a whole number from 0 to 1,000.',
+      '--extra-body [1]': '--extra-body must be a JSON object.',
+      '--model m': '--model gives the same name twice.',
+      '--label a --label b': 'Give one --label for each --model.',
+    };
+    for (const [options, message] of Object.entries(refusals))
+      assert.equal((await run(options)).stderr, `${message}\n`);
   });
 
   it('writes a batch, joins its output in any order, and lets a run finish the rest', async () => {

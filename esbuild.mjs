@@ -12,6 +12,12 @@ const shared = {
   logLevel: watch ? 'info' : 'warning',
 };
 
+/** Leaves the algebra to be loaded from its own bundle, when an answer first needs it. */
+const lazyAlgebra = {
+  name: 'lazy-algebra',
+  setup: (build) => build.onResolve({ filter: /^\.\/algebra$/ }, () => ({ path: './algebra.js', external: true })),
+};
+
 const builds = [
   {
     ...shared,
@@ -20,10 +26,12 @@ const builds = [
       cli: 'src/cli/main.ts',
       worker: 'src/results/worker.ts',
       tokenizer: 'src/results/tokenizer.ts',
+      algebra: 'src/answer/algebra/algebra.ts',
     },
     platform: 'node',
     target: 'node20',
     external: ['vscode'],
+    plugins: [lazyAlgebra],
     // jsonc-parser's UMD build loads its own files in a way that a bundler cannot follow.
     mainFields: ['module', 'main'],
   },

@@ -1,8 +1,8 @@
 import type { Value } from '../problem/value';
-import type { Form, Question } from './answer';
+import { LONGEST_ANSWER, type Form, type Question } from './answer';
 import { sameAnswer, valueOf } from './compare/compare';
+import { anyEqual, type Equality } from './compare/equality';
 import { tidy } from './compare/notation';
-import { anyEqual, type Equality } from './compare/singles';
 import { readStructures } from './compare/structure';
 import { isWords, isYesOrNo } from './compare/words';
 import { findAnswer } from './find/find-answer';
@@ -14,70 +14,71 @@ export interface Gold {
   value: Value | string;
   /** Any one of these is right. */
   accepted: string[];
+  /** Of a multiple-choice problem, the letters of each accepted answer. */
+  letters: string[];
   question: Question;
   /** It is short enough that an answer which is not shown to be equal is wrong. */
   short: boolean;
 }
 
-/** In words. A longer gold answer is an explanation, which only a reader can compare. */
-const MOST_WORDS = 12;
+/** A gold answer of more words is an explanation, which only a reader can compare. */
+const MOST_WORDS = 20;
 
-/** Reads the answers that a file accepts. `options` are those of its own field, where the problem does not list them. */
-export function readGold(targets: (string | number)[], problem: string, options?: string[]): Gold | null {
-  const written = targets.map((target) => unmarked(String(target))).filter(Boolean);
-  if (written.length === 0) return null;
-  const choices = options ?? listedOptions(problem);
-  const letters = written.map((text) => goldLetters(text, choices));
-  if (letters.every((letter) => letter !== null))
-    return {
-      value: letters[0]!,
-      accepted: letters,
-      question: { problem, options: choices, form: 'choice' },
-      short: true,
-    };
-  const first = written[0]!;
+/** Reads the answers that a file accepts. `ownField` holds the options where the file has them apart from the problem. */
+export function readGold(targets: (string | number)[], problem: string, ownField?: string[]): Gold | null {
+  const accepted = targets.map((target) => unmarked(String(target))).filter(Boolean);
+  const [first] = accepted;
+  if (first === undefined) return null;
+  const options = ownField ?? listedOptions(problem);
+  const letters = accepted.flatMap((text) => goldLetters(text, options) ?? letterAtIndex(text, options, problem) ?? []);
+  if (letters.length === accepted.length)
+    return { value: letters[0]!, accepted, letters, question: { problem, options, form: 'choice' }, short: true };
+
   const value = valueOf(first, problem);
-  const form = typeof value === 'string' ? formOf(tidy(first.slice(0, 1000), problem)) : 'number';
-  const short = form === 'number' || (first.match(/(?<![\\\p{L}])\p{L}{2,}/gu) ?? []).length <= MOST_WORDS;
-  return { value, accepted: written, question: { problem, options: [], form }, short };
+  const form = typeof value === 'string' ? formOf(tidy(first.slice(0, LONGEST_ANSWER), problem)) : 'number';
+  const short = form === 'number' || first.split(/(?<![\\\p{L}])\p{L}{2,}/u, MOST_WORDS + 2).length <= MOST_WORDS + 1;
+  return { value, accepted, letters: [], question: { problem, options, form }, short };
 }
 
 /** Whether a candidate is a right answer. Null where it or the gold answer could not be read. */
-export function isRight(candidate: string | Value, { accepted, question }: Gold): Equality {
-  const { form, options, problem } = question;
-  if (form !== 'choice') return anyEqual(accepted, (target) => sameAnswer(candidate, target, problem));
+export function isRight(candidate: string | Value, { accepted, letters, question }: Gold): Equality {
+  const { options, problem } = question;
   const text = String(candidate);
-  const letters = chosenLetters(text) ?? runOfLetters(text, options);
-  if (letters !== null) return accepted.includes(letters);
+  const equalsAny = (targets: string[]) => anyEqual(targets, (target) => sameAnswer(text, target, problem));
+  if (letters.length === 0) return equalsAny(accepted);
+  const chosen = lettersIn(text, options);
+  if (chosen !== null) return letters.includes(chosen);
   if (options.length === 0) return null;
-  return accepted.some((letter) => letter.length === 1 && isOption(text, options[LETTERS.indexOf(letter)]));
-}
-
-function isOption(text: string, option: string | undefined): boolean {
-  return option !== undefined && sameAnswer(text, option) === true;
+  const texts = letters.flatMap((letter) => (letter.length === 1 && options[LETTERS.indexOf(letter)]) || []);
+  return equalsAny([...texts, ...accepted.filter((target) => lettersIn(target, options) === null)]);
 }
 
 /** A gold answer may be boxed, or be a whole solution that ends on its answer. */
 function unmarked(gold: string): string {
   const text = gold.trim().replace(/^#+ /, '');
-  if (!/####|\\boxed|answer is|<answer>/i.test(text)) return text;
-  return findAnswer(text)?.text ?? text;
+  return /####|\\boxed|answer is|<answer>/i.test(text) ? (findAnswer(text)?.text ?? text) : text;
 }
 
-/** The letters that a gold answer stands for, be it a letter, an option's text or an index from 0. */
+/** The letters that a gold answer stands for, be it a letter or an option's text. */
 function goldLetters(text: string, options: string[]): string | null {
-  const atIndex = /^\d$/.test(text) && Number(text) < options.length ? LETTERS[Number(text)]! : null;
   if (options.length === 0) return /^(?:\\text\w*\{)?\(?[A-J]\)?\}?$/.test(text) ? chosenLetters(text) : null;
   const exact = options.indexOf(text);
-  const letters = text.length === 1 || exact < 0 ? (chosenLetters(text) ?? runOfLetters(text, options)) : null;
+  const letters = text.length === 1 || exact < 0 ? lettersIn(text, options) : null;
   if (letters?.split(', ').every((letter) => LETTERS.indexOf(letter) < options.length)) return letters;
-  return LETTERS[exact >= 0 ? exact : options.findIndex((option) => isOption(text, option))] ?? atIndex;
+  return LETTERS[exact >= 0 ? exact : options.findIndex((option) => sameAnswer(text, option))] ?? null;
 }
 
-/** "ACD", where several options are right. */
-function runOfLetters(text: string, options: string[]): string | null {
-  const letters = [...LETTERS.slice(0, options.length)].filter((letter) => text.includes(letter));
-  return letters.length > 1 && letters.join('') === text && !options.includes(text) ? letters.join(', ') : null;
+/** A digit that is no option's value is an index from 0, unless the "options" are a problem's parts (a) and (b). */
+function letterAtIndex(text: string, options: string[], problem: string): string | null {
+  const isIndex = /^\d$/.test(text) && Number(text) < options.length && !problem.includes('(a)');
+  return isIndex ? LETTERS[Number(text)]! : null;
+}
+
+/** The options that a text names by letter. "ACD" names three. */
+function lettersIn(text: string, options: string[]): string | null {
+  const run = [...LETTERS.slice(0, options.length)].filter((letter) => text.includes(letter));
+  const isRun = run.length > 1 && run.join('') === text && !options.includes(text);
+  return isRun ? run.join(', ') : chosenLetters(text);
 }
 
 function formOf(tidied: string): Form {

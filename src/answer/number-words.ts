@@ -36,12 +36,12 @@ const PART = anyOf(...Object.keys(PARTS));
 
 /** "forty-two", "a hundred and five", "two thirds", "one and a half". */
 export const NUMBER_IN_WORDS =
-  `\\b(?:${DIGITS}|a(?= ${SCALE}))(?:[ -]${DIGITS}\\b| ${SCALE}\\b(?: and(?= ${DIGITS}))?)*` +
+  `\\b(?:${DIGITS}|a(?= ${SCALE}))(?:[ -]${DIGITS}\\b| ${SCALE}\\b(?:(?: and|(?<=and|ion),)(?= ${DIGITS}))?)*` +
   `(?: and a half|[ -]${PART}s?)?\\b`;
 
 /** The digits of a match of `NUMBER_IN_WORDS`. */
 export function inDigits(phrase: string): string {
-  const words = phrase.toLowerCase().split(/[ -]/);
+  const words = phrase.toLowerCase().split(/,? |-/);
   let total = 0;
   let group = 0;
   for (const [at, word] of words.entries()) {
@@ -53,4 +53,21 @@ export function inDigits(phrase: string): string {
     else group += TENS.includes(word) ? 20 + 10 * TENS.indexOf(word) : Math.max(0, SMALL.indexOf(word));
   }
   return String(total + group);
+}
+
+const CHINESE_DIGITS = '零一二三四五六七八九';
+const CHINESE_PLACES: Record<string, number> = { 十: 10, 百: 100, 千: 1000 };
+
+/** Below a hundred million. 一共 and 一定 are words, not numbers. */
+export const NUMBER_IN_CHINESE = `(?!一[共定])[${CHINESE_DIGITS}两十][${CHINESE_DIGITS}两十百千万]*(?!分之)`;
+
+export function chineseInDigits(numeral: string): string {
+  let [total, group, digit] = [0, 0, 0];
+  for (const character of numeral.replaceAll('两', '二')) {
+    const place = CHINESE_PLACES[character];
+    if (character === '万') [total, group, digit] = [(group + digit) * 1e4, 0, 0];
+    else if (place) [group, digit] = [group + (digit || 1) * place, 0];
+    else digit = CHINESE_DIGITS.indexOf(character);
+  }
+  return String(total + group + digit);
 }

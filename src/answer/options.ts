@@ -1,15 +1,22 @@
+import { anyOf, inTurn } from './pattern';
+
 /** The letters of the options, in order. */
 export const LETTERS = 'ABCDEFGHIJ';
 
-/** `(A)`, `A)`, `A.`, `A:`, `[A]` and `\textbf{(A) }`. A small letter needs a bracket, or the start of a line. */
-const LABEL =
-  /(?:\\(?:text|math)[a-z]*\s?\{\s*)?(?:[([（]([A-Ja-j])[)\]）]|(?<![\w\\(])([A-Ja-j])(?: ?\)|[.:．、](?!\w\.)))/g;
+const STYLE = /(?:\\(?:text|math)[a-z]*\s?\{\s?)?/;
+const BRACKETED = /[([（]([A-Ja-j])[)\]）]/;
+const PUNCTUATED = /(?<![\w\\(])([A-Ja-j])(?: ?\)|[.:．、](?![a-zA-Z]\.))/;
+/** `(A)`, `A)`, `A.`, `A:`, `[A]` and `\textbf{(A) }`, and the same in small letters. */
+const LABEL = new RegExp(inTurn(STYLE, anyOf(BRACKETED, PUNCTUATED)), 'g');
+/** Every list has one, and it is much quicker to look for. */
+const SECOND_LABEL = /\b[Bb] ?[).:\]）．、]/;
 /** Options lie at the end of a prompt, before a line or two of instructions. */
 const LONGEST_LIST = 6000;
 
 /** The options of the last list in a problem that runs A, B and on. Empty where there is none. */
 export function listedOptions(problem: string): string[] {
   const text = problem.slice(-LONGEST_LIST);
+  if (!SECOND_LABEL.test(text)) return [];
   let run: RegExpExecArray[] = [];
   let best = run;
   for (const label of text.matchAll(LABEL)) {
@@ -36,8 +43,23 @@ function dressOf(label: RegExpExecArray): string {
   return `${letterOf(label) < 'a'}${label[0].at(-1)}`;
 }
 
-const DRESS = /\\(?:text|math)[a-z]*|\\boxed|\\[ ,;()[\]]|[\s*_$`"'{}]/g;
+const DRESS = /\[(?=\[)|\\(?:text|math)[a-z]*|\\boxed|\\[ ,;()[\]]|[\s*_$`"'{}]/g;
 const NAMED = /^(?:the )?(?:correct )?(?:option|choice|letter|选项|选)/i;
+
+const LETTER = /\(?[A-J]\)?/.source;
+const SEVERAL = new RegExp(`^${LETTER}(?:(?:,? (?:and|or|&) |[,、/] ?)${LETTER})+(?=\\.?$|\\. )`);
+
+/** How one letter may open a text. */
+const OPENINGS = [
+  // "(c) 42"
+  /^[([] ?([A-J]) ?[)\]](?! ?[-+=^]\D)/i,
+  // "c", "c) 42"
+  /^([A-J]) ?(?:[.!。]?$|\))/i,
+  // "C. 42", "C - 42", "C (42)"
+  /^([A-J]) ?(?:[.:,;。–—]|- |\((?![a-z]\)))/,
+  // "C 42". A and I are words too.
+  /^([B-H]|[AI](?= (?:is|because|since|as)\b)) [\p{L}\d]/u,
+];
 
 /**
  * The letters that a text picks and says little else: "C", "**(c)**", "Option C", "C. 42", "A and C". Null where a
@@ -45,12 +67,11 @@ const NAMED = /^(?:the )?(?:correct )?(?:option|choice|letter|选项|选)/i;
  */
 export function chosenLetters(text: string): string | null {
   const bare = text.normalize('NFKC').replace(DRESS, ' ').replace(/ +/g, ' ').trim().replace(NAMED, '').trim();
-  const several = /^\(?[A-J]\)?(?:(?:,? (?:and|or|&) |[,、/] ?)\(?[A-J]\)?)+(?=\.?$|\. )/.exec(bare);
-  if (several) return several[0].match(/[A-J]/g)!.sort().join(', ');
-  const match =
-    /^[([] ?([A-J]) ?[)\]](?! ?[-+=^]\D)/i.exec(bare) ??
-    /^([A-J]) ?(?:[.!。]?$|\))/i.exec(bare) ??
-    /^([A-J]) ?(?:[.:,;。–—]|- |\((?![a-z]\)))/.exec(bare) ??
-    /^([B-H]|[AI](?= (?:is|because|since|as)\b)) [\p{L}\d]/u.exec(bare);
-  return match && match[1]!.toUpperCase();
+  const several = SEVERAL.exec(bare)?.[0].match(/[A-J]/g);
+  if (several) return several.sort().join(', ');
+  return (
+    OPENINGS.map((opening) => opening.exec(bare)?.[1])
+      .find(Boolean)
+      ?.toUpperCase() ?? null
+  );
 }

@@ -4,8 +4,7 @@ import { isRight, readGold, type Gold } from '../answer/gold';
 import type { Graph } from '../problem/graph';
 import type { Value } from '../problem/value';
 import type { Analysis, Outcome } from './analysis';
-import { finishSaysCutOff } from './cut-off';
-import type { PartText } from './parts';
+import { isCutOff, type PartText } from './parts';
 import type { TraceRecord } from './record';
 
 /** The file's own answer: its answer field, or else where its worked solution ends. */
@@ -47,7 +46,7 @@ export function grade(
 function outcomeOf(record: TraceRecord, parts: PartText[], answer: Answer | null, expected: Gold | null): Outcome {
   if (record.error !== undefined) return 'error';
   if (record.response === undefined && record.reasoning === undefined && record.finish === undefined) return 'ungraded';
-  if (!answer && (parts.at(-1)?.cutOff || finishSaysCutOff(record.finish))) return 'truncated';
+  if (!answer && isCutOff(record, parts)) return 'truncated';
   if (!answer && expected && (expected.short || parts.length === 0)) return 'no-answer';
   const correct = (answer && expected && isRight(answer.text, expected)) ?? record.verdict;
   if (correct === undefined) return expected?.short ? 'wrong' : 'ungraded';

@@ -59,6 +59,15 @@ export function answerOf({ name, own, cutOff }: PartText, hints: Omit<AnswerHint
   return answer && { ...answer, part: name };
 }
 
+/** Whether the trace was stopped before its end. One that was stopped at once has no part to say so. */
+export function isCutOff(record: TraceRecord, parts: PartText[]): boolean {
+  const last = parts.at(-1);
+  const toldCutOff = finishSaysCutOff(record.finish);
+  if (last) return last.cutOff || toldCutOff === true;
+  const { opensAt, closing } = layoutOf(record);
+  return toldCutOff ?? (opensAt !== null && !closing);
+}
+
 /** How a trace came to have finished thinking. Null where it has none. */
 export function thinkingHabitOf(record: TraceRecord): ThinkingHabit | null {
   const { opensAt, closing } = layoutOf(record);

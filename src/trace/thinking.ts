@@ -8,7 +8,7 @@ const DRESSES: [opening: RegExp, closing: RegExp][] = [
   // Asked for in a prompt, or taught by a reward for format
   [/<thinking>/, /<\/thinking>/],
   [/<reasoning>/, /<\/reasoning>/],
-  [/<[Tt]hought>/, /<\/[Tt]hought>/],
+  [/<thought>/, /<\/thought>/],
   // Magistral
   [/\[THINK\]/, /\[\/THINK\]/],
   // Kimi
@@ -26,12 +26,15 @@ const DRESSES: [opening: RegExp, closing: RegExp][] = [
     /(?:<\|start\|>assistant)?<\|channel\|>analysis<\|message\|>/,
     /(?:<\|end\|>\s*)?(?:<\|start\|>assistant)?<\|channel\|>final[^|]{0,9}(?:\|constrain\|>\w+<)?\|message\|>/,
   ],
-  // gpt-oss, decoded without its special tokens, which leaves the names of its channels glued to the text
-  [/(?:assistant)?analysis(?=[A-Z\d])/, /assistantfinal/],
 ];
 
-const OPENING = new RegExp(`^\\s*${anyOf(...DRESSES.map(([opening]) => opening))}`);
-const CLOSING = new RegExp(anyOf(...DRESSES.map(([, closing]) => closing)));
+/** gpt-oss again, decoded without its special tokens, which leaves the names of its channels glued to the text. */
+const BARE_CHANNELS = { opening: /^\s*(?:assistant)?analysis(?=[A-Z\d])/, closing: /assistantfinal/ };
+
+const OPENING = new RegExp(anyOf(...DRESSES.map(([opening]) => opening)), 'i');
+const CLOSING = new RegExp(anyOf(...DRESSES.map(([, closing]) => closing), BARE_CHANNELS.closing), 'gi');
+/** In characters: room for a word of greeting before the thinking opens. */
+const LONGEST_PREAMBLE = 80;
 
 /** Where a reply's thinking is. */
 export interface Thinking {
@@ -42,9 +45,28 @@ export interface Thinking {
 }
 
 export function findThinking(reply: string): Thinking {
-  const closing = CLOSING.exec(reply);
-  return {
-    opensAt: OPENING.exec(reply)?.[0].length ?? null,
-    closing: closing && { start: closing.index, end: closing.index + closing[0].length },
-  };
+  const opensAt = openingOf(reply.slice(0, LONGEST_PREAMBLE));
+  let closing: Span | null = null;
+  CLOSING.lastIndex = 0;
+  for (let match; (match = CLOSING.exec(reply));) {
+    closing = { start: match.index, end: CLOSING.lastIndex };
+    // Thinking that opens again at once goes on.
+    if (
+      reply
+        .slice(closing.end, closing.end + LONGEST_PREAMBLE)
+        .trimStart()
+        .search(OPENING) !== 0
+    )
+      break;
+  }
+  // A model that was taught to write both tags may leave out the first one's end.
+  const answerTag = closing || opensAt === null ? -1 : reply.indexOf('<answer>');
+  return { opensAt, closing: answerTag < 0 ? closing : { start: answerTag, end: answerTag } };
+}
+
+/** A preamble is kept as part of the thinking, so that no text is lost. */
+function openingOf(start: string): number | null {
+  const opening = BARE_CHANNELS.opening.exec(start) ?? OPENING.exec(start);
+  if (!opening) return null;
+  return start.slice(0, opening.index).trim() === '' ? opening.index + opening[0].length : 0;
 }

@@ -1,5 +1,5 @@
 import { markersFromEnd } from '../answer/find/markers';
-import { anyOf, anyWord } from '../answer/pattern';
+import { anyOf, anyWord, inTurn } from '../answer/pattern';
 
 // A raw completion can hold more than the model's turn: the prompt before it, and whatever the model ran on to write.
 
@@ -50,24 +50,50 @@ export function endOfTurn(reply: string): number | null {
   return END_OF_TURN.exec(reply)?.index ?? null;
 }
 
-const NEXT_QUESTION = new RegExp(
-  `\\n[#* ]{0,6}${anyOf(
-    /(?:Question|Q|Problem|Background|Exercise|Instruction|User|Human|问题|题目)(?: \d+)?\**[:：]/,
-    /\[Question\]|user\n/,
-  )}|(?<=[.$])Human:`,
-  'g',
+const QUESTION_WORD = anyOf('Question|Q|Problem|Background|Exercise|Instruction|User|Human', '问题|题目');
+const HEADING = new RegExp(anyOf(inTurn(/[#* []{0,6}/, QUESTION_WORD, /(?: \d+)?\**[:：\]\n]/), /user\n/), 'y');
+/** A base model runs on into these even in the middle of a line. */
+const RUN_ONS = ['Human:', 'Question:'];
+/** A line with numbers that asks for one, and is no doubt of the model's about its own work. */
+const BARE_QUESTION = /^(?!Wait|But|Hmm|So|Now|Let|Check)(?=.*\d)(?:[A-Z].*\. )?(?:How m|What is).*\?/;
+const LONGEST_QUESTION = 500;
+
+/** Last words that give a result, though nothing marks it as the answer. */
+const RESULT = new RegExp(
+  inTurn(
+    anyOf(inTurn(anyWord('So Therefore Thus Hence'), /.*\d.*/), /\d ?[-+*/×x] ?\S+ ?= ?\S+(?: \w+)?\.?\n/, /^\W*\d\S*/),
+    /\s*$/,
+  ),
 );
-const CONCLUSION = new RegExp(`${anyWord('So Therefore Thus Hence')}.*\\d.*\\s*$`);
 /** In characters: how close to an invented question the answer before it is. */
 const LAST_WORDS = 160;
+/** Bounds the search in a text that asks itself question after question. */
+const MOST_QUESTIONS = 100;
 
 /** Where a model with no stop sequence, having answered, starts to invent the next question. Null if it does not. */
 export function startOfNextQuestion(response: string): number | null {
-  for (const { index } of response.matchAll(NEXT_QUESTION)) {
-    const lastWords = response.slice(Math.max(0, index - LAST_WORDS), index);
+  const question = questionsIn(response).find(({ start, hasHeading }) => {
+    const lastWords = response.slice(Math.max(0, start - LAST_WORDS), start);
     const [marker] = markersFromEnd(lastWords);
-    const isAnswered = marker && (marker.content || /[\p{L}\d]/u.test(lastWords.slice(marker.end)));
-    if (isAnswered || CONCLUSION.test(lastWords)) return index;
+    const isAnswered = marker && (marker.kind === 'box' || /[\p{L}\d]/u.test(lastWords.slice(marker.end)));
+    return isAnswered || (hasHeading && RESULT.test(lastWords));
+  });
+  return question?.start ?? null;
+}
+
+/** In order. Only the starts of lines are looked at, which is much quicker than searching the text. */
+function questionsIn(text: string): { start: number; hasHeading: boolean }[] {
+  const questions = RUN_ONS.map((words) => ({ start: text.indexOf(words), hasHeading: true })).filter(
+    ({ start }) => start > 0,
+  );
+  const asks = text.includes('?');
+  for (let start = text.indexOf('\n'); start >= 0 && questions.length < MOST_QUESTIONS;) {
+    const next = text.indexOf('\n', start + 1);
+    HEADING.lastIndex = start + 1;
+    const hasHeading = HEADING.test(text);
+    const line = asks ? text.slice(start + 1, Math.min(next < 0 ? Infinity : next, start + LONGEST_QUESTION)) : '';
+    if (hasHeading || (line.includes('?') && BARE_QUESTION.test(line))) questions.push({ start, hasHeading });
+    start = next;
   }
-  return null;
+  return questions.sort((a, b) => a.start - b.start);
 }

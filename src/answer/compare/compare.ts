@@ -1,110 +1,146 @@
-import { parseValue, type Value } from '../../problem/value';
+import { isKnown, parseValue, type Value } from '../../problem/value';
+import { algebra } from '../algebra/load';
 import { LONGEST_ANSWER } from '../answer';
+import { allEqual, anyEqual, type Equality } from './equality';
 import { tidy } from './notation';
-import { anyEqual, sameSingle, type Equality } from './singles';
-import { readStructures, type Equation, type Inequality, type Structure } from './structure';
+import { sameSingle } from './singles';
+import { readStructures, type Equation, type Inequality, type List, type Structure, type Tuple } from './structure';
+import { isSentence } from './words';
 
-const INTEGER = /^-?\d+$/;
+const INTEGER = /^(?:0|-?[1-9]\d*)$/;
+/** "…, where c is a constant". An answer may add one, but not leave out the gold answer's. */
+const QUALIFIER = /,? (?:where|for (?:all|any|some|every)|\\forall) .*/;
 
 /**
  * Whether an answer equals the expected one, in any notation. Null where one of them could not be read. The order
- * matters only in that an answer may show its working: `2 + 4 = 6` answers `6`, but `6` does not answer `x + y = 6`.
+ * matters only in that an answer may say more: `2 + 4 = 6` answers `6`, but `6` does not answer `x + y = 6`.
  */
 export function sameAnswer(answer: string | Value, expected: string | Value, problem = ''): Equality {
   const [a, b] = [String(answer), String(expected)];
   if (a === b) return true;
-  if (Math.max(a.length, b.length) > LONGEST_ANSWER) return INTEGER.test(a) && INTEGER.test(b) ? false : null;
-  if (INTEGER.test(a) && INTEGER.test(b)) return BigInt(a) === BigInt(b);
-  const wanted = readStructures(tidy(b, problem));
-  return anyEqual(readStructures(tidy(a, problem)), (given) => anyEqual(wanted, (one) => same(given, one)));
+  if (INTEGER.test(a) && INTEGER.test(b)) return false;
+  if (Math.max(a.length, b.length) > LONGEST_ANSWER) return null;
+  const [given, wanted] = [tidy(a, problem), tidy(b, problem)];
+  if (given === wanted) return given !== '';
+  const readings = readStructures(QUALIFIER.test(wanted) ? given : given.replace(QUALIFIER, ''));
+  return anyEqual(readStructures(wanted), (one) => anyEqual(readings, (reading) => same(reading, one)));
 }
 
 /** The number that a written answer comes to, or else its text. */
 export function valueOf(written: string, problem = ''): Value | string {
-  if (INTEGER.test(written) && written.length <= 20_000) return parseValue(written) || 0;
-  if (written.length > LONGEST_ANSWER) return written;
+  const value = INTEGER.test(written) ? parseValue(written) : numberIn(written, problem);
+  return isKnown(value) ? value : written;
+}
+
+function numberIn(written: string, problem: string): Value {
+  if (written.length > LONGEST_ANSWER) return NaN;
   const structure = readStructures(tidy(written, problem))[0]!;
   const result = structure.kind === 'equation' && isWorking(structure) ? structure.rights[0]! : structure;
-  const number = result.kind === 'single' ? result.number : null;
-  if (!number) return written;
-  const value = number.d === 1n ? parseValue(number.toFraction()) : number.valueOf();
-  return typeof value === 'bigint' || Number.isFinite(value) ? value : written;
+  if (result.kind !== 'single' || !result.number) return NaN;
+  return result.number.d === 1n ? parseValue(result.number.toFraction()) : result.number.valueOf();
 }
 
 function same(a: Structure, b: Structure): Equality {
-  if (a.kind === 'equation')
-    return b.kind === 'equation' ? sameEquation(a, b) : anyEqual(a.rights, (side) => same(side, b));
-  if (b.kind === 'equation') return isWorking(b) && anyEqual(b.rights, (side) => same(a, side));
   if (a.kind === 'single' && b.kind === 'single') return sameSingle(a, b);
+  if (a.kind === 'equation' && b.kind === 'equation') return sameEquation(a, b);
   if (a.kind === 'inequality' && b.kind === 'inequality') return sameInequality(a, b);
-  if (!('items' in a && 'items' in b)) return isProse(a) || isProse(b) ? null : false;
+  if (a.kind === 'equation') return anyEqual(a.rights, (side) => same(side, b));
+  if (b.kind === 'equation') return isWorking(b) && anyEqual(b.rights, (side) => same(a, side));
+  if ('items' in a && 'items' in b) return sameItems(a, b);
+  if (isProse(a) || isProse(b)) return null;
+  // "1/2 or 0.5" is one value twice.
+  return a.kind === 'list' && allEqual(a.items, (item) => same(item, b));
+}
 
+function sameItems(a: List | Tuple, b: List | Tuple): Equality {
   if (a.kind === 'tuple' && b.kind === 'tuple') {
-    const bracketsCount = a.items.length === 2 && a.brackets && b.brackets;
-    return (!bracketsCount || a.brackets === b.brackets) && inOrder(a.items, b.items);
+    const mayBeInterval = a.items.length === 2 && a.brackets && b.brackets;
+    return (!mayBeInterval || a.brackets === b.brackets) && inOrder(a.items, b.items);
   }
-  // Values that are not named are taken in the order of the point, or of the names that the other side gives them.
-  if (a.kind !== b.kind || namesUnknowns(a.items) !== namesUnknowns(b.items)) return inOrder(a.items, b.items);
+  // Bare values are taken in the order of the point, or of the unknowns that the gold answer names.
+  if (a.kind !== b.kind) return ![a, b].some((one) => one.kind === 'list' && one.isSet) && inOrder(a.items, b.items);
+  if (namesUnknowns(b.items) && !namesUnknowns(a.items)) return inOrder(a.items, b.items);
   return a.items.length === b.items.length ? inAnyOrder(a.items, b.items) : inAnyOrder(members(a), members(b));
 }
 
 function sameEquation(a: Equation, b: Equation): Equality {
-  const [name, wanted] = [nameOf(a), nameOf(b)];
-  const sameRight = () => anyEqual(a.rights, (side) => anyEqual(b.rights, (one) => same(side, one)));
-  if (name !== null && name === wanted) return sameRight();
-  return same(a.left, b.left) && sameRight();
+  const name = nameOf(a);
+  if (name !== null && name === nameOf(b)) {
+    const [argument, wanted] = [argumentOf(a), argumentOf(b)];
+    const rights = argument && wanted && argument !== wanted ? renamed(a.rights, argument, wanted) : a.rights;
+    return anyEqual(rights, (side) => anyEqual(b.rights, (one) => same(side, one)));
+  }
+  const [first, second] = [a, b].map(({ left, rights: [right] }) =>
+    left.kind === 'single' && right?.kind === 'single' ? difference(left.amount, right.amount) : null,
+  );
+  if (!first || !second) return same(a.left, b.left) && same(a.rights[0]!, b.rights[0]!);
+  const sign = algebra().signOfRatio(first, second);
+  return sign === null ? same(a.left, b.left) && same(a.rights[0]!, b.rights[0]!) : sign !== 0;
 }
 
 function sameInequality(a: Inequality, b: Inequality): Equality {
-  return a.signs.join('') === b.signs.join('') && a.sides.join() === b.sides.join();
+  if (a.signs.join('') !== b.signs.join('')) return false;
+  return allEqual(a.signs, (relation, at) => {
+    const [first, second] = [a, b].map(({ sides }) => difference(sides[at]!, sides[at + 1]!));
+    const sign = first === second ? 1 : algebra().signOfRatio(first!, second!);
+    return sign === null ? null : sign > 0 || (sign < 0 && relation === '≠');
+  });
+}
+
+function difference(left: string, right: string): string {
+  return `(${left})-(${right})`;
 }
 
 function inOrder(a: Structure[], b: Structure[]): Equality {
-  if (a.length !== b.length) return false;
-  const results = a.map((item, at) => same(item, b[at]!));
-  return results.includes(false) ? false : results.includes(null) ? null : true;
+  return a.length === b.length && allEqual(a, (item, at) => same(item, b[at]!));
 }
 
 function inAnyOrder(a: Structure[], b: Structure[]): Equality {
   if (a.length !== b.length) return [...a, ...b].some(isProse) ? null : false;
   const unmatched = new Set(b);
-  for (const item of a) {
-    const found = anyEqual([...unmatched], (other) => {
-      const equal = same(item, other);
-      return equal && unmatched.delete(other);
-    });
-    if (!found) return found;
-  }
-  return true;
+  return allEqual(a, (item) => anyEqual(unmatched, (other) => same(item, other) && unmatched.delete(other)));
 }
 
 function members(structure: Structure): Structure[] {
   return structure.kind === 'list' ? structure.items.flatMap(members) : [structure];
 }
 
-/** As `x = 2, y = 5` does, and `x = 2, x = 5` does not. */
+/** As `x = 2, y = 5` does. The roots `x = 2, x = 5` and `x_1 = 2, x_2 = 5` have no order. */
 function namesUnknowns(items: Structure[]): boolean {
-  const names = items.map((item) => (item.kind === 'equation' ? nameOf(item) : null));
-  return !names.includes(null) && new Set(names).size === names.length;
+  const names = items.map((item) => (item.kind === 'equation' ? nameOf(item)?.replace(/^([xz])_.*/, '$1') : null));
+  return names.every(Boolean) && new Set(names).size === names.length;
 }
+
+/** Letters, Greek ones, subscripts and numbers in brackets, with no operator between them. */
+const NAME = /^(?:\p{L}|\\(?!frac|sqrt|cdot)|_\{\w+\}|\([\d,]+\)|')+$/u;
+const ARGUMENTS = /(?<=[a-zA-Z}']) ?\(([a-z, ]+)\)$/;
 
 /** What an equation gives a value to: `x`, `f` for `f(x)`, `\angle ABC`, `(x, y)`. Null where its left side is a formula. */
 function nameOf({ left }: Equation): string | null {
-  if (left.kind === 'tuple') return 'point';
-  if (left.kind !== 'single') return null;
-  const name = left.text.replace(/(?<=[a-zA-Z}]) ?\([a-z, ]+\)$/, '').replaceAll(' ', '');
-  return /^(?:\p{L}|\\(?!frac|sqrt|cdot)|_\{\w+\}|\([\d,]+\)|')+$/u.test(name) ? name : null;
+  if (left.kind === 'tuple') return left.items.map((item) => (item.kind === 'single' ? item.text : '')).join();
+  const name = left.kind === 'single' ? left.text.replace(ARGUMENTS, '').replaceAll(' ', '') : '';
+  return NAME.test(name) ? name : null;
+}
+
+function argumentOf({ left }: Equation): string | undefined {
+  return left.kind === 'single' ? ARGUMENTS.exec(left.text)?.[1]?.match(/^[a-z]$/)?.[0] : undefined;
+}
+
+/** `f(y) = y + 1` is `f(x) = x + 1`. */
+function renamed(sides: Structure[], from: string, to: string): Structure[] {
+  const swap = (token: string) => (token === from ? to : token === to ? from : token);
+  return sides.flatMap((side) =>
+    side.kind === 'single' ? readStructures(side.text.replace(/\\[a-z]+|[a-z]/g, swap)) : side,
+  );
 }
 
 /** The equation only names or works out a value, and is not itself the answer. */
 function isWorking(equation: Equation): boolean {
   const { left } = equation;
-  return nameOf(equation) !== null || (left.kind === 'single' && !/(?<![\\a-z])[a-z]/i.test(left.amount));
+  return nameOf(equation) !== null || (left.kind === 'single' && !/[a-z]/i.test(left.amount.replace(/\\[a-z]+/g, '')));
 }
 
 function isProse(structure: Structure): boolean {
   if (structure.kind === 'list') return structure.items.some(isProse);
-  return (
-    structure.kind === 'single' && !structure.number && /\p{L}{3} \p{L}/u.test(structure.amount.replace(/\\\w+/g, ''))
-  );
+  return structure.kind === 'single' && isSentence(structure.amount);
 }

@@ -1,6 +1,6 @@
 import { closingBracket } from '../brackets';
-import { inDigits, NUMBER_IN_WORDS } from '../number-words';
-import { anyOf, anyWord } from '../pattern';
+import { chineseInDigits, inDigits, NUMBER_IN_CHINESE, NUMBER_IN_WORDS } from '../number-words';
+import { anyOf, anyWord, inTurn } from '../pattern';
 import { UNIT_LETTERS } from './units';
 
 type Rewrite = [RegExp, string | ((found: string, ...groups: string[]) => string)];
@@ -12,6 +12,7 @@ const SPELLINGS: Record<string, string> = {
   ',': '、',
   '.': '。',
   '%': '\\%',
+  '^': '**',
   '|': '\\vert \\lvert \\rvert \\mid',
   '<': '\\lt',
   '>': '\\gt',
@@ -52,53 +53,104 @@ const USUAL_SPELLING = new Map(
   Object.entries(SPELLINGS).flatMap(([usual, others]) => others.split(' ').map((other) => [other, usual] as const)),
 );
 
-export const FUNCTION_NAMES = 'sqrt arcsin arccos arctan sinh cosh tanh sin cos tan cot sec csc log ln exp';
+export const FUNCTION_NAME = anyOf(
+  ...'sqrt arcsin arccos arctan sinh cosh tanh sin cos tan cot sec csc log ln exp'.split(' '),
+);
 
-const NUMBER = /\d+(?:\.\d+)?/.source;
-const STYLE = /\\(?:text(?:bf|it|rm|normal|sf|tt)?|math(?:rm|bf|it|sf)|mbox|operatorname|boldsymbol|bm|boxed|fbox)/;
+const everywhere = (...pieces: (RegExp | string)[]) => new RegExp(inTurn(...pieces), 'g');
+
+const STYLE = `\\\\${anyOf(/text(?:bf|it|rm|normal|sf|tt)?/, /math(?:rm|bf|it|sf)/, /mbox|operatorname|boldsymbol|bm|underline|boxed|fbox/)} ?`;
+/** Braces with up to two levels of braces inside. */
+const GROUP = /\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}/;
 const HEDGE = anyWord('approximately approx about around roughly exactly rs usd inr');
+const NOT_A_COMMAND = /(?<![a-zA-Z\\])/;
+const DIGIT_OR_GROUP = / ?(\d|\{[^{}]*\})/;
 
-/** In order. Each line undoes one way of dressing an answer. */
-const REWRITES: Rewrite[] = [
-  // `\boxed`, `\frac` and `\times` lose their first letter to a control character in a string that was not escaped.
+/** `\boxed`, `\frac` and `\times` lose their first letter to a control character in a string that was not escaped. */
+const ESCAPES: Rewrite[] = [
   [/[\b]/g, '\\b'],
   [/\f/g, '\\f'],
   [/\t(?=imes|ext|heta|an)/g, '\\t'],
   [/\r(?=ight)/g, '\\r'],
-  [/[⁰¹²³⁴-⁹⁺⁻ⁿ]+/g, (raised) => `^{${raised}}`],
-  [/[₀-₉]+/g, (lowered) => `_{${lowered}}`],
+  [/\\\\(?=frac|sqrt|pi|text)(?!.*\\end)/g, '\\'],
+];
+
+const UNICODE: Rewrite[] = [
+  [/[⁰¹²³⁴-⁹⁺⁻ⁿ]+/g, '^{$&}'],
+  [/[₀-₉]+/g, '_{$&}'],
   [/[¼-¾⅐-⅞]/g, ' $&'],
   [/º/g, '°'],
+  [/\p{Emoji_Presentation}/gu, ''],
   [/[^ -~]+/g, (wide) => wide.normalize('NFKC')],
-  [/(?<=[\w)]) ?\*\* ?(?=[\d(-])(?!.*\*\*)(?<!\*\*.+\*\* ?)/g, '^'],
-  [/\*\*|__|^\*|\*$/g, ''],
-  [/(?<=\d)(?:\{,\}|,\\! ?|\\[,!]|\\ )(?=\d{3}(?!\d))/g, ''],
-  [/(?:\\text\{)?\\\$\}? ?([\d,.]*\d)(?=$|\.$)/g, '$1 dollars'],
+];
+
+const MARKUP: Rewrite[] = [
+  [/\*\*([^*]+)\*\*(?![\d(])/g, '$1'],
+  [/^[*_]+|[*_]+$/g, ''],
+  [/\\(?:text)?color\{\w+\}/g, '\\text'],
+  [/(?<=\$[\d.]+)[kKMB]$/g, (letter) => ` ${MONEY_SCALES[letter.toUpperCase()]}`],
+  [/(?<=\d)(?:\{,\}|,\\! ?|\\[,! ]|')(?=\d{3}(?!\d))/g, ''],
+  [/(?:\\text\{)?\\\$\}? ?([\d,.]*\d)(?=\.?$)/g, '$1 dollars'],
   [/\\\$|\\(?:left|right)\./g, ''],
-  [/\\[a-zA-Z]+|\\.|<=|>=|\+\/-|[^\w\s]/g, (sign) => (sign === '\\ ' ? ' ' : (USUAL_SPELLING.get(sign) ?? sign))],
-  [/\\mathrm\{([eid])\}/g, '$1'],
-  [/(?<=[\d}]\s*)\\(?:text|mathrm)\{\s*([a-zA-Z])(?![a-zA-Z.])/g, (found, letter) => spellUnit(found, letter)],
-  [new RegExp(`${STYLE.source} ?\\{((?:[^{}]|\\{(?:[^{}]|\\{[^{}]*\\})*\\})*)\\}`, 'g'), ' $1 '],
-  [new RegExp(`${STYLE.source} ?\\{([^{}]*)\\}`, 'g'), ' $1 '],
+  [/\\[a-zA-Z]+|\\.|<=|>=|\+\/-|\*\*|[^\w\s]/g, (sign) => (sign === '\\ ' ? ' ' : (USUAL_SPELLING.get(sign) ?? sign))],
   [/\s+/g, ' '],
+  [/\\mathrm\{([eid])\}/g, '$1'],
+  [/(?<=[\d}] ?\\(?:text|mathrm)\{ ?)[a-zA-Z](?![a-zA-Z.])/g, (letter) => UNIT_LETTERS[letter] ?? letter],
+  // Twice, for a style within a style.
+  [everywhere(STYLE, GROUP), ' $1 '],
+  [everywhere(STYLE, GROUP), ' $1 '],
+  [/ +/g, ' '],
   [/\^ ?\{ ?\\circ ?\}|\^ ?\\circ|\\degree/g, '°'],
   [/° ?[CF]\b/g, '°'],
+];
+
+const MONEY_SCALES: Record<string, string> = { K: 'thousand', M: 'million', B: 'billion' };
+/** "The total is", and the like, before a number. */
+const LEADING_CLAUSE = /^ ?(?:[A-Za-z]{2,} ){1,6}(?:is|are|has|equals) (?=[-\d\\])/g;
+
+const WORDS: Rewrite[] = [
   [new RegExp(`^ ?(?:${HEDGE}\\.? ?|[≈=] ?)+`, 'i'), ''],
-  [/\b(?:negative|minus) (?=\w)/gi, '-'],
+  [LEADING_CLAUSE, ''],
+  [/(?<=\d)(?:st|nd|rd|th|\^\{? ?(?:st|nd|rd|th) ?\}?)(?![a-z])/g, ''],
+  [/^([\d.]+)(°| degrees)? below zero/g, '-$1'],
+  [new RegExp(`^${NUMBER_IN_CHINESE}`, 'g'), chineseInDigits],
+  // The letter of an option, before its value
+  [/^ ?\([A-E]\) (?=[\d\\-])/g, ''],
+  [/ ?\( ?or ([^()]*)\)/g, ' or $1'],
+  [/\(? ?\\?[pb]?mod(?:ulo)? ?\{?(\d+)\}? ?\)?[ .]*$/g, ' (mod $1)'],
   [new RegExp(`(?<![\\d\\\\] ?)${NUMBER_IN_WORDS}`, 'gi'), inDigits],
+  [/\b(?:negative|minus) (?=\w)/gi, '-'],
+  [/(?<=\d) (x|times|plus|divided by) (?=\d|the |pi|sqrt)/g, (_, word) => IN_SIGNS[word]!],
+  [/(?<=^ ?\d+) (squared|cubed)/g, (_, word) => IN_SIGNS[word]!],
+  [/(?:the )?square root of /gi, '\\sqrt '],
   [/\binf(?:inity)?\b/gi, '\\infty '],
-  [new RegExp(`(?<![a-zA-Z\\\\])${anyOf(...FUNCTION_NAMES.split(' '))}(?= ?[(\\d{\\\\^_]| [a-z]\\b)`, 'g'), '\\$&'],
-  [/(?<![a-zA-Z\\])pi\b/g, '\\pi '],
-  [/(?<=\d) x (?=\d)/g, '\\cdot '],
-  // Plain text does not group as LaTeX does: `2^10`, `x^-1` and `√12` take the whole number.
-  [new RegExp(`(\\^|\\\\sqrt(?:\\[\\d+\\])?) ?(-?${NUMBER}|-?[a-zA-Z](?![a-zA-Z]))`, 'g'), '$1{$2}'],
+];
+
+const IN_SIGNS: Record<string, string> = {
+  x: '\\cdot ',
+  times: '\\cdot ',
+  plus: '+',
+  'divided by': '/',
+  squared: '^2',
+  cubed: '^3',
+};
+
+/** Plain text does not group as LaTeX does: `2^10`, `x^-1` and `√12` take the whole number. */
+const PLAIN_TEXT: Rewrite[] = [
+  [everywhere(NOT_A_COMMAND, FUNCTION_NAME, /(?= ?[(\d{\\^_]| [a-z]\b)/), '\\$&'],
+  [everywhere(NOT_A_COMMAND, /pi\b/), '\\pi '],
+  [everywhere(/(\^|\\sqrt(?:\[\d+\])?) */, /(-?(?:\d+(?:\.\d+)?|[a-zA-Z](?![a-zA-Z])))/), '$1{$2}'],
   [/_ ?(\d+|[a-zA-Z])/g, '_{$1}'],
-  [/\\frac ?(\d|\{[^{}]*\}) ?(\d|\{[^{}]*\})/g, (_, above, below) => `\\frac${braced(above)}${braced(below)}`],
-  [/(?<![\d.])(\d{1,3})((?: \d{3})+)(?![\d/])/g, (_, first, rest) => first + rest.replaceAll(' ', '')],
-  [/ ?(?:\\pmod ?\{?\d+\}?|\( ?\\?b?mod(?:ulo)? ?\d+ ?\))[ .]*$/, ''],
+  [everywhere(/\\frac/, DIGIT_OR_GROUP, DIGIT_OR_GROUP), (_, above, below) => `\\frac${braced(above)}${braced(below)}`],
+  [/(?<![\d.])\d{1,3}(?: \d{3})+(?![\d/])/g, (grouped) => grouped.replaceAll(' ', '')],
   [/ +/g, ' '],
   [/^[ "“]+|[ .,;"”]+$/g, ''],
 ];
+
+const REWRITES = [...ESCAPES, ...UNICODE, ...MARKUP, ...WORDS, ...PLAIN_TEXT];
+
+/** The letter of "5 m", "420g" or "3 m/s". */
+const LETTER_AFTER_NUMBER = /(?<=^-?[\d.,]+) ?([a-zA-Z])(?=$|\^\{[23]\}$|\/[sh])/;
 
 /**
  * One spelling for the many ways to write an answer: plain LaTeX for the mathematics, and bare words for the rest.
@@ -108,13 +160,9 @@ export function tidy(written: string, problem = ''): string {
   if (/^-?\d+(?:\.\d+)?$/.test(written)) return written;
   let text = written;
   for (const [pattern, replacement] of REWRITES) text = text.replace(pattern, replacement as string);
-  return braceArguments(text).replace(/(?<=^-?[\d.,]+) ?([a-zA-Z])(?=$|\^\{[23]\}$|\/[sh])/, (found, letter: string) =>
+  return braceArguments(text).replace(LETTER_AFTER_NUMBER, (found, letter: string) =>
     letter in UNIT_LETTERS && !hasVariable(problem, letter) ? ` ${UNIT_LETTERS[letter]}` : found,
   );
-}
-
-function spellUnit(styled: string, letter: string): string {
-  return styled.slice(0, -1) + (UNIT_LETTERS[letter] ?? letter);
 }
 
 function braced(argument: string): string {
@@ -132,6 +180,9 @@ function braceArguments(text: string): string {
   return result;
 }
 
+/** The letter stands alone somewhere, and not as the unit of a number. */
 function hasVariable(problem: string, letter: string): boolean {
-  return new RegExp(`(?<![a-zA-Z'’./]|\\d |\\d(?=.[ .,?]))${letter}(?![a-zA-Z/])`).test(problem);
+  const alone = inTurn(/(?<![a-zA-Z'’./])/, letter, /(?![a-zA-Z/])/);
+  const unit = inTurn(/(?:\d\$? ?|\\(?:text|mathrm)\{[ ~]?)/, letter, /(?=[ .,?}]|$)/);
+  return new RegExp(alone).test(problem.replace(new RegExp(unit, 'g'), ''));
 }

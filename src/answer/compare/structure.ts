@@ -13,6 +13,8 @@ export interface Single extends Quantity {
 export interface List {
   kind: 'list';
   items: Structure[];
+  /** It is in braces, so it is no point written without its brackets. */
+  isSet?: boolean;
 }
 
 /** A point, an interval, a vector or a matrix. */
@@ -44,6 +46,8 @@ const SEPARATOR = /[,;] ?(?:(?:and|or) )?|∪| (?:and|or|U) |[和或]/g;
 const THOUSANDS = /(?<![\d.]|\d,)[1-9]\d{0,2}(?:,\d{3})+(?!\d|,\d)/g;
 const MATRIX = /^(.*?)[([]? ?\\begin\{(?:[pbB]?matrix|smallmatrix|array\} ?\{[a-z| ]*)\}(.*)\\end\{\w+\} ?[)\]]?$/;
 const VARIABLE = /^(?:[a-zA-Z]|\\(?!pi|infty)[a-z]+)(?:_\{\w+\})?$/;
+/** The opening of `{x | x > 2}`. */
+const SUCH_THAT = /^ ?[a-z](?: ?∈[^|:]*)? ?[|:]/;
 const REVERSED: Record<string, string> = { '>': '<', '≥': '≤' };
 const BELOW = single('-\\infty');
 const ABOVE = single('\\infty');
@@ -140,7 +144,10 @@ function bracketed(text: string, inner: Read): Structure | null {
   const open = text.startsWith('\\{') ? 1 : 0;
   if (!/^\\?[([{]/.test(text) || closingBracket(text, open) !== text.length - 1) return null;
   const body = text.slice(open + 1, -1 - open);
-  if (text[open] === '{') return inner(body.replace(/^ ?[a-z](?: ?∈[^|:]*)? ?[|:]/, '').trim() || '\\emptyset');
+  if (text[open] === '{') {
+    const members = inner(body.replace(SUCH_THAT, '').trim() || '\\emptyset');
+    return members.kind === 'list' ? { ...members, isSet: true } : members;
+  }
   const { pieces } = splitOutside(body, /[,;]/g);
   if (pieces.length === 1) return inner(body);
   return { kind: 'tuple', items: pieces.map(inner), brackets: text[0]! + text.at(-1)! };

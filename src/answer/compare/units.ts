@@ -67,3 +67,19 @@ export function unitNamed(word: string): Unit | undefined {
 export function isUnitName(word: string): boolean {
   return unitNamed(word) !== undefined || ABBREVIATIONS.has(word.toLowerCase());
 }
+
+/** The words before and after a unit that raise it to a power. */
+const POWERS: [power: number, words: RegExp][] = [
+  [2, /^(?:square|sq\.?) | ?\^\{2\}$| squared$/],
+  [3, /^cubic | ?\^\{3\}$| cubed$/],
+];
+
+/** The unit that all of these tidied words name, if we know it. A modulus is kept apart as a unit is. */
+export function unitOf(words: string): Unit | null {
+  if (words.startsWith('(mod ')) return { dimension: words, size: 1 };
+  const name = words.replace(/^%.*/, 'percent').replace(/^°.*/, 'degree');
+  const [power, raising] = POWERS.find(([, pattern]) => pattern.test(name)) ?? [1, ''];
+  const unit = unitNamed(name.replace(raising, ''));
+  if (!unit || !Number.isSafeInteger(unit.size ** power)) return null;
+  return power === 1 ? unit : { dimension: `${unit.dimension}^${power}`, size: unit.size ** power };
+}

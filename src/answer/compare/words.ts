@@ -30,3 +30,7 @@ export function gist(text: string): string {
 export function isYesOrNo(text: string): boolean {
   return /^(?:yes|no)$/.test(gist(text));
 }
+
+export function isSentence(text: string): boolean {
+  return /\p{L}{3} \p{L}{2}/u.test(text.replace(/\\\w+/g, ''));
+}

@@ -2,11 +2,15 @@ import type { Span } from '../../problem/graph';
 import type { Value } from '../../problem/value';
 import { LONGEST_ANSWER, type Answer, type Question } from '../answer';
 import { valueOf } from '../compare/compare';
-import { chosenLetters } from '../options';
-import { anyOf } from '../pattern';
-import { askedValue, type Found, type Passage } from './asked-value';
-import { askedOption, askedWords, askedYesOrNo } from './asked-words';
+import { anyOf, anyWord, inTurn } from '../pattern';
+import { openingOption } from './asked-option';
+import { askedValue } from './asked-value';
+import { askedYesOrNo } from './asked-words';
+import { boxedAnswer, isPlaceholder } from './boxes';
 import { markersFromEnd, type Marker } from './markers';
+import type { Found, Passage } from './passage';
+import { readPassage } from './read-passage';
+import { startOfRetraction } from './retraction';
 
 export interface AnswerHints {
   question?: Question;
@@ -18,6 +22,8 @@ export interface AnswerHints {
   conclusion?: Span & { value: Value };
 }
 
+type Search = Required<Omit<AnswerHints, 'conclusion'>> & { text: string };
+
 /** In characters. In a text that goes on longer than this, an earlier "the answer is" was only a thought on the way. */
 const CLOSING_STRETCH = 200;
 /** In characters: how much of the end of a text is searched for its closing value. */
@@ -25,23 +31,11 @@ const CLOSING_PASSAGE = 600;
 /** Bounds the search in a text that repeats an empty marker. */
 const MOST_MARKERS = 40;
 
-const ANY_QUESTION: Question = { problem: '', options: [], form: 'unknown' };
-const GRAPH_QUESTION: Question = { problem: '', options: [], form: 'number' };
-
-const PLACEHOLDER =
-  /^(?:\\text\w*\{)?[\s<[]*(?:(?:your |the |final )*(?:answer|number)(?: here)?|\\[lc]?dots|[^\p{L}\p{N}∞∅]*)[\s>\]}]*$/iu;
-const RETRACTION = new RegExp(
-  anyOf(
-    /\bI (?:made|have made) (?:an? )?(?:\w+ )?(?:mistake|error)|\bI (?:misread|miscounted|miscalculated)|\bmy mistake/,
-    /\b(?:that|this)(?:'s| is| was) (?:wrong|incorrect|not right|not correct)|\bcorrection\b|\boops\b/,
-  ),
-  'i',
-);
-
-/** The answer that a text ends on. The search starts at the end, and it takes time linear in the text at most. */
+/** The answer that a text ends on. The search starts at the end, and takes at most time linear in the text. */
 export function findAnswer(text: string, hints: AnswerHints = {}): Answer | null {
   const { cutOff = false, onGraph = false, conclusion } = hints;
-  const question = hints.question ?? (onGraph ? GRAPH_QUESTION : ANY_QUESTION);
+  const question = hints.question ?? { problem: '', options: [], form: onGraph ? 'number' : 'unknown' };
+  const search = { text, question, cutOff, onGraph };
   const answer = ({ start, end, text }: Found, stated: boolean): Answer => ({
     start,
     end,
@@ -50,138 +44,104 @@ export function findAnswer(text: string, hints: AnswerHints = {}): Answer | null
     stated,
   });
 
-  const lastWord = Math.max(cutOff ? text.length : 0, conclusion?.start ?? 0);
-  const stated = lastStated(text, question, lastWord - CLOSING_STRETCH, onGraph, cutOff);
-  const retracted = stated !== null && RETRACTION.test(text.slice(stated.end, stated.end + LONGEST_ANSWER));
-  if (stated && !retracted) return answer(stated, true);
+  const lastWord = cutOff ? text.length : (conclusion?.start ?? 0);
+  const stated = lastStated(search, lastWord - CLOSING_STRETCH);
+  const sequel = stated ? text.slice(stated.end, stated.end + LONGEST_ANSWER) : '';
+  const retraction = startOfRetraction(sequel);
+  if (stated && retraction === null) return answer(stated, true);
   if (cutOff) return null;
   if (conclusion) {
     const { start, end, value } = conclusion;
     return { start, end, text: String(value), value, stated: false };
   }
-  const closing = closingValue(text, stated?.end ?? 0, question, onGraph);
+  const closing = stated
+    ? closingValue(search, stated.end + retraction!)
+    : (openingAnswer(search) ?? closingValue(search, 0));
   return closing ? answer(closing, false) : stated && answer(stated, true);
 }
 
-/** A phrase that ends before `staleBefore` is passed over. */
-function lastStated(
-  text: string,
-  question: Question,
-  staleBefore: number,
-  onGraph: boolean,
-  cutOff: boolean,
-): Found | null {
+/** The last marker decides, but one that leaves its value to be picked from a sentence yields to a box just before it. */
+function lastStated(search: Search, staleBefore: number): Found | null {
+  const { text, question, onGraph } = search;
   const markers = markersFromEnd(text);
+  let picked: Found | null = null;
   let tries = 0;
   for (const marker of markers) {
-    if (++tries > MOST_MARKERS) break;
-    if (marker.kind === 'phrase' && marker.end < staleBefore) continue;
-    if (
-      marker.content &&
-      (PLACEHOLDER.test(contentOf(text, marker)) || (onGraph && /^[a-z]$/i.test(contentOf(text, marker))))
-    )
-      continue;
-    const found = marker.content
-      ? boxes(text, marker, markers, question)
-      : afterMarker(text, marker, question, onGraph);
-    if (
-      found &&
-      cutOff &&
-      !marker.content &&
-      (found.end === text.length || /[.\n]\s*\w/.test(text.slice(marker.end, found.start).trimStart()))
-    )
-      continue;
-    if (found) return found;
+    if (++tries > MOST_MARKERS || (picked && picked.start - marker.end > CLOSING_PASSAGE)) break;
+    if (marker.kind === 'box') {
+      if (isPlaceholder(marker.content) || (onGraph && /^[a-z]$/i.test(marker.content))) continue;
+      const isCorrected = picked && startOfRetraction(text.slice(marker.end, picked.start)) !== null;
+      return isCorrected ? picked : boxedAnswer(text, marker, markers, question);
+    }
+    if (picked || (marker.tentative && marker.end < staleBefore)) continue;
+    picked = afterMarker(search, marker.kind, marker);
+    if (picked?.direct) break;
   }
-  return null;
-}
-
-function contentOf(text: string, { content }: Marker): string {
-  return text.slice(content!.start, content!.end).trim();
-}
-
-const LISTING =
-  /^(?:[\s$,;]|\\[()[\],; ]|\\q?quad|\\text\{[ ,]*(?:and|or)? *\}|\band\b|\bor\b|[和或、，]|\b[a-z](?:_\w)? ?=)*$/;
-
-/** The last box, with the boxes before it where they hold the other values of one answer. */
-function boxes(text: string, last: Marker, earlier: Iterable<Marker>, { form }: Question): Found {
-  const contents = [contentOf(text, last)];
-  let { start } = last;
-  for (const marker of text.lastIndexOf('box', start - 1) >= Math.max(0, start - CLOSING_PASSAGE) ? earlier : []) {
-    if (!marker.content) continue;
-    const gap = text.slice(marker.end, start);
-    const content = contentOf(text, marker);
-    const isListed = /\S/.test(gap.replace(/\$|\\[()[\]]/g, '')) && LISTING.test(gap);
-    const isAnother =
-      form === 'several' && gap.length < CLOSING_STRETCH && !RETRACTION.test(gap) && !/answer/i.test(gap);
-    if (marker.end > start || !(isListed || isAnother) || PLACEHOLDER.test(content)) break;
-    if (contents.some((later) => later === content || (!isListed && later.includes(',') && later.includes(content))))
-      break;
-    contents.unshift(content);
-    start = marker.start;
-  }
-  const joined = contents.join(', ');
-  return { start, end: last.end, text: (form === 'choice' && chosenLetters(joined)) || joined };
+  return picked;
 }
 
 /** Where what a marker introduces has surely ended. */
-const SECTION_END =
-  /<\/|\[\/|\n#{1,6} |\n[*\s]*(?:explanation|reasoning|solution|verification|check|note)\b|I hope it is correct|"\s*[,}]/i;
+const SECTION_END = new RegExp(
+  anyOf(
+    /<\/|\[\/|"\s*[,}]/,
+    /\n#{1,6} /,
+    inTurn(/\n[* ]{0,4}/, anyWord('explanation reasoning solution verification check note')),
+    /I hope it is correct/,
+  ),
+  'i',
+);
+/** After these, "the answer is" is followed by a sentence that gives it. */
+const INTRODUCES_SENTENCE = /^[* ]*(?:[:：\n]|that |it )/;
+const FIRST_SENTENCE = /^[\s*:]*.*?(?:\. |\n|$)/;
 
-function afterMarker(text: string, { kind, end }: Marker, question: Question, onGraph: boolean): Found | null {
+function afterMarker(search: Search, kind: 'label' | 'phrase', { end }: Marker): Found | null {
+  const { text, question, cutOff } = search;
   const rest = text.slice(end, end + LONGEST_ANSWER);
-  const ends = rest.search(SECTION_END);
-  const section = ends < 0 ? rest : rest.slice(0, ends);
-  const isLong = ends < 0 && end + LONGEST_ANSWER < text.length;
-  const found = askedIn(
-    {
-      // What runs on for long under a label is a whole solution, unless its first line answers.
-      text: isLong ? /^[\s*:]*.*/.exec(section)![0] : section,
-      after: kind,
-      working: text.slice(Math.max(0, end - 300), end),
-      question,
-    },
-    onGraph,
-  );
-  if (!found || (isLong && found.start > 20)) return null;
-  return shifted(found, end);
+  const length = rest.search(SECTION_END);
+  const section = length < 0 ? rest : rest.slice(0, length);
+  // What runs on for long, or is cut off, is a whole solution unless its first sentence answers.
+  const runsOn = length < 0 && end + LONGEST_ANSWER < text.length;
+  const isOpen = runsOn || (cutOff && length < 0);
+  const found = askedIn(search, {
+    text: isOpen ? (FIRST_SENTENCE.exec(section)?.[0] ?? '') : section,
+    after: kind === 'phrase' && !/^[* ]*[:：\n]/.test(section) ? 'phrase' : 'label',
+    working: text.slice(Math.max(0, end - 300), end),
+    question,
+  });
+  // The cut may have fallen inside the value.
+  if (!found || (cutOff && end + found.end === text.length)) return null;
+  const isLoose = runsOn || (kind === 'phrase' && question.form !== 'words' && !INTRODUCES_SENTENCE.test(section));
+  return isLoose && !found.direct ? null : shifted(found, end);
+}
+
+/** A reply to a closed question may give its answer first, and then explain it. */
+function openingAnswer({ text, question }: Search): Found | null {
+  const opening = text.slice(0, LONGEST_ANSWER);
+  if (question.form === 'choice') return openingOption(opening);
+  const said =
+    question.form === 'yes-no' ? askedYesOrNo({ text: opening, after: 'label', working: '', question }) : null;
+  return said?.direct ? said : null;
 }
 
 /** Another sentence, or the rest of a rule: "8 more than Aldi's Tea". */
-const GOES_ON = /[.!?\n]\s+.*\p{L}|^ (?:more|less|times|plus|minus)\b/u;
+const GOES_ON = /[.!?\n]\s.*\p{L}|^ (?:more|less|times|plus|minus)\b/u;
 
-function closingValue(text: string, after: number, question: Question, onGraph: boolean): Found | null {
+function closingValue(search: Search, after: number): Found | null {
+  const { text, question, onGraph } = search;
   const end = text.trimEnd().length;
   const earliest = Math.max(after, end - CLOSING_PASSAGE);
   // Starting at a line keeps clear of the middle of a formula.
-  const line = text.lastIndexOf('\n', earliest) + 1;
-  const from = Math.max(after, earliest - line < CLOSING_PASSAGE ? line : earliest);
+  const reach = Math.max(after, earliest - CLOSING_PASSAGE);
+  const from = reach + Math.max(0, text.slice(reach, earliest).lastIndexOf('\n'));
   const passage = text.slice(from, end);
-  const found = askedIn({ text: passage, after: null, working: '', question }, onGraph);
-  if (!found || (onGraph && GOES_ON.test(passage.slice(found.end)))) return null;
-  return shifted(found, from);
+  const found = askedIn(search, { text: passage, after: null, working: '', question });
+  return !found || (onGraph && GOES_ON.test(passage.slice(found.end))) ? null : shifted(found, from);
 }
 
-function askedIn(passage: Passage, onGraph: boolean): Found | null {
-  if (onGraph) return askedValue(passage);
-  switch (passage.question.form) {
-    case 'choice':
-      return askedOption(passage) ?? askedValue(passage);
-    case 'yes-no':
-      return askedYesOrNo(passage);
-    case 'words':
-      return askedWords(passage);
-    default:
-      return loneWord(passage) ?? askedValue(passage);
-  }
+function askedIn({ onGraph }: Search, passage: Passage): Found | null {
+  return onGraph ? askedValue(passage) : readPassage(passage);
 }
 
-/** A marker that is followed by only a letter, a yes or a no has given its answer, whatever was due. */
-function loneWord({ text, after }: Passage): Found | null {
-  const [start, end] = (after && /^[\s*:(]*([A-J]|[Yy]es|[Nn]o)[*).\s]*$/d.exec(text)?.indices?.[1]) || [];
-  return start === undefined ? null : { start, end: end!, text: text.slice(start, end) };
-}
-
-function shifted({ start, end, text }: Found, offset: number): Found {
-  return { start: start + offset, end: end + offset, text };
+function shifted(found: Found, offset: number): Found {
+  return { ...found, start: found.start + offset, end: found.end + offset };
 }

@@ -1,8 +1,8 @@
 import type { Span } from '../../problem/graph';
 import { depthChange } from '../brackets';
-import { FUNCTION_NAMES } from '../compare/notation';
+import { FUNCTION_NAME } from '../compare/notation';
 import { NUMBER_IN_WORDS, SCALES } from '../number-words';
-import { anyOf } from '../pattern';
+import { anyOf, anyWord, inTurn, oneGroupEach, whichGroup } from '../pattern';
 
 /** A number or a formula in running text. Its span leaves out the delimiters, which `outer` includes. */
 export interface Mention extends Span {
@@ -13,47 +13,67 @@ export interface Mention extends Span {
   sentenceStart: number;
 }
 
-const DELIMITED = anyOf(
-  /\\\[[^]*?\\\]/,
-  /\\\([^]*?\\\)/,
-  /\$\$[^$]+\$\$/,
-  // Two prices are no formula: there are words between them, or the second dollar sign has a digit after it.
-  /\$(?:[^$\n\\]|\\.)+\$(?!\d)/,
-);
-const WORDS_BETWEEN = /(?<![\\{a-z])[a-z]{3,} [a-z]{2,}(?![^{]*\})|^\$\$?[\d,.]+ [a-z]{2}/i;
+const DELIMITED = anyOf(/\\\[[^]*?\\\]/, /\\\([^]*?\\\)/, /\$\$[^$]+\$\$/, /\$(?:[^$\n\\]|\\.)+\$(?!\d)/);
+/** Two dollar signs with words between them are prices, or the ends of two other formulas. */
+const WORDS_BETWEEN = /^\$\$?[\d,.]+ [a-z]{2}|(?<![\\{a-z])[a-z]{3,} [a-z]{2,}(?![^{]*\})/i;
 
 const NOT_A_VALUE = anyOf(
-  /(?<=\n)[ \t#*]*\d{1,2}[.)](?=\**[ \t]+\S)/,
-  /\b(?:step|case|part|method|figure|equation) \(?\d+\)?(?=[:.*]|\n)/,
-  /\(?\b(?:mod|modulo|modulus) \d+\)?/,
+  /(?<=\n)[ \t#*]{0,12}\d{1,2}[.)](?=\**[ \t]+\S)/,
+  inTurn(anyWord('step case part method figure equation'), / \(?\d+\)?(?=[:.*\n])/),
+  inTurn(/\(?\\?/, anyWord('p?mod modulo modulus'), /[ {]+\d+[})]?/),
   /\d+(?:st|nd|rd|th)\b/,
-  /<<[^<>\n]*>>/,
+  /<<[^<>\n]*>>|\\boxed\s?\{[\s.?]*\}/,
 );
-const SENTENCE_END = /[.!?](?=[*"')]*(?:\s|$))(?<!\b(?:Rs|Mrs?|Ms|Dr|approx|vs|sq|e\.g|i\.e)\.)|[。！？\n]/;
 
-const FUNCTION = anyOf(...FUNCTION_NAMES.split(' '), 'pi');
-const NUMERAL = anyOf(
-  /\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b)?|\d{1,2} ?[ap]\.?m\b|\d+(?::\d+)+/,
-  /\d+ \d+\/\d+/,
-  /\d{1,3}(?:(?:,|\{,\}|\\,|[ \u00a0\u2009\u202f])\d{3})+(?!\d)(?:\.\d+)?/,
-  /(?:\d+(?:\.\d+)?|(?<![\p{L}.])\.\d+)(?:e[-+]?\d+)?/u,
-  /[０-９]+(?:．[０-９]+)?|[¼-¾⅐-⅞]/,
-);
-const OPERAND = anyOf(
-  `(?:\\\\?[$€£¥₹] ?)?${NUMERAL}(?: ?${anyOf(...Object.keys(SCALES))}(?![a-z]))?`,
-  `(?<![a-z])${FUNCTION}(?![a-z])`,
-  /\\text\w*\{[^{}]*\}|[\\\f][a-z]+|[πθ∞√∛]/,
-  /(?<![a-z'’])[a-z](?![a-z'’])/,
-);
-const SUFFIX = /\\?[%％]|[°⁰¹²³⁴-⁹⁻]|!(?=\s?[-+*/=)}])/;
-const OPERATOR = /[-−–+×÷·/^_=≈≡<>≤≥±]|\*(?!\*)|\\(?:times|cdot|div|pm|approx|leq?|geq?|cup)\b|(?<=\d )x(?= \$?\d)/;
+const ABBREVIATION = anyWord('Rs Mrs? Ms Dr approx vs sq e\\.g i\\.e');
+const SENTENCE_END = anyOf(`(?<!${ABBREVIATION})[.!?](?=[*"')]*(?:\\s|$))`, /[。！？\n]/);
+/** A line that ends so goes on in the next. */
+const LEADS_ON = /(?:[:=]|\bis|\bare)[*\s]*$/;
 
-const TOKEN = new RegExp(
-  `(${DELIMITED})|(${NOT_A_VALUE})|(${SENTENCE_END.source})|((?:negative |minus )?${NUMBER_IN_WORDS})|` +
-    `((?:negative |minus |[-−–±+]|\\\\?\\{|[([])*${OPERAND})|[a-z][a-z\\d'’]*`,
-  'giu',
+const CLOCK_OR_RATIO = anyOf(/\d{1,2}(?::\d\d){0,2} ?[ap]\.?m\b/, /\d+(?::\d+)+/);
+const GROUPED = /\d{1,3}(?:(?:[, \u00a0\u2009\u202f]|\{,\}|\\,)\d{3})+(?!\d)(?:\.\d+)?/;
+const DECIMAL = /(?:\d+(?:\.\d+)?|(?<![a-z.])\.\d+)(?:e[-+]?\d+)?/;
+const NUMERAL = anyOf(CLOCK_OR_RATIO, /\d+ \d+\/\d+/, GROUPED, DECIMAL, /[０-９]+(?:．[０-９]+)?/, /[¼-¾⅐-⅞]/);
+const AMOUNT = inTurn(/(?:\\?[$€£¥₹] ?)?/, NUMERAL, `(?: ?${anyOf(...Object.keys(SCALES))}(?![a-z]))?`);
+
+/** What takes an argument, so that a formula cannot end on it. */
+const PREFIX = anyOf(`\\\\?(?<![a-z])${FUNCTION_NAME}(?![a-z])`, /[√∛]|(?:the )?square root of/);
+const MATRIX = /\\begin\{[pb]matrix\}[^]*?\\end\{[pb]matrix\}/;
+const COMMAND = /\\text\w*\{[^{}]*\}|[\\\f][a-z]+|[πθ∞¼-¾]|(?<![a-z])pi\b/;
+/** What multiplies the value before it, even across a space. */
+const CONSTANT = anyOf(MATRIX, COMMAND);
+const VARIABLES = /(?<![a-z'’])[a-z](?![a-z'’])|(?<=\d)[a-z]+/;
+const SUFFIX = anyOf(/\\?[%％]|[°⁰¹²³⁴-⁹⁻]|!(?= ?[-+*/=)}])/, anyWord('percent squared cubed (?:degrees.)?below.zero'));
+const OPERATOR = anyOf(
+  /[-−–+×÷·/^_=≈≡<>≤≥±∪∈]|\*(?!\*)/,
+  /\\(?:times|cdot|div|pm|approx|leq?|geq?|cup|in)\b/,
+  /(?<=\d )(?:x|times|plus|minus|divided by)(?= \$?\d| the square| pi| sqrt)/,
 );
-const PIECE = new RegExp(`( *)(?:(${OPERATOR.source})|(${SUFFIX.source})|(${OPERAND})|(\\\\?[{}]|[()[\\],]))`, 'yiu');
+const SIGN_IN_WORDS = '(?:negative |minus )?';
+
+const TOKENS = {
+  delimited: DELIMITED,
+  skipped: NOT_A_VALUE,
+  stop: SENTENCE_END,
+  inWords: SIGN_IN_WORDS + NUMBER_IN_WORDS,
+  formula: inTurn(SIGN_IN_WORDS, /(?:[-−–±+([]|\\?\{){0,9}/, anyOf(AMOUNT, PREFIX, CONSTANT, VARIABLES)),
+  word: /[a-z][a-z\d'’]*/,
+};
+const TOKEN = oneGroupEach(Object.values(TOKENS), 'gi');
+const TOKEN_KINDS = Object.keys(TOKENS) as (keyof typeof TOKENS)[];
+
+const PIECES = {
+  space: / +|negative |minus (?<!\d minus )/,
+  operator: OPERATOR,
+  suffix: SUFFIX,
+  prefix: PREFIX,
+  constant: CONSTANT,
+  operand: anyOf(AMOUNT, VARIABLES),
+  bracket: /\\?[{}]|[()[\]]/,
+  comma: ',',
+};
+const PIECE = oneGroupEach(Object.values(PIECES), 'yi');
+const PIECE_KINDS = Object.keys(PIECES) as (keyof typeof PIECES)[];
 
 /** The numbers and formulas of a short text, in order. */
 export function findMentions(text: string): Mention[] {
@@ -66,46 +86,48 @@ export function findMentions(text: string): Mention[] {
     mentions.push({ start, end: start + inner.trim().replace(/[.,]$/, '').length, outer, sentence, sentenceStart });
   }
   function endSentence(at: number): void {
-    // A line that ends on "is" or a colon goes on in the next.
-    if (/(?:[:=]|\bis|\bare)[*\s]*$/.test(text.slice(Math.max(0, at - 12), at))) return;
-    if (/[\p{L}\d]/u.test(text.slice(sentenceStart, at))) sentence++;
+    if (LEADS_ON.test(text.slice(Math.max(0, at - 12), at))) return;
+    if (/[^\s*\\\]$]/.test(text.slice(sentenceStart, at))) sentence++;
     sentenceStart = at;
   }
 
   TOKEN.lastIndex = 0;
-  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
-    const { 0: found, 1: delimited, 3: stop, 4: inWords, 5: operand, index: start } = match;
+  for (let match; (match = TOKEN.exec(text));) {
+    const { 0: found, index: start } = match;
     const end = start + found.length;
-    const isPrice = delimited?.startsWith('$') && WORDS_BETWEEN.test(delimited);
-    if (stop) endSentence(end);
-    else if (inWords) add({ start, end });
-    else if (delimited && !isPrice) {
+    const kind = TOKEN_KINDS[whichGroup(match)];
+    if (kind === 'stop') endSentence(end);
+    else if (kind === 'inWords') add({ start, end });
+    else if (kind === 'delimited' && !(found.startsWith('$') && WORDS_BETWEEN.test(found))) {
       add({ start, end }, /^\$[^$]/.test(found) ? 1 : 2);
-      if (/\.\s*(?:\\[\])]|\$)+$/.test(found)) endSentence(end);
-    } else if (operand || isPrice) {
-      const formula = bareFormula(text, start);
-      if (formula) add(formula);
-      TOKEN.lastIndex = formula?.end ?? start + 1;
+      if (/\.\s*(?:\\[\])]|\$\$?)$/.test(found)) endSentence(end);
+    } else if (kind === 'delimited' || kind === 'formula') {
+      const formulaEnd = endOfFormula(text, start);
+      // A lone letter is more often a word or a name.
+      if (!/^[a-z]?$/i.test(text.slice(start, formulaEnd))) add({ start, end: formulaEnd });
+      TOKEN.lastIndex = Math.max(formulaEnd, start + 1);
     }
   }
   return mentions;
 }
 
-/** The longest whole formula that starts here, in text with no delimiters. */
-function bareFormula(text: string, start: number): Span | null {
+/** The end of the longest whole formula that starts here, in text with no delimiters. */
+function endOfFormula(text: string, start: number): number {
   let end = start;
   let depth = 0;
-  let joins = true;
-  PIECE.lastIndex = start + (/^(?:negative|minus) /i.exec(text.slice(start, start + 9))?.[0].length ?? 0);
-  for (let piece = PIECE.exec(text); piece; piece = PIECE.exec(text)) {
-    const { 1: space, 2: operator, 3: suffix, 4: operand, 5: mark = '' } = piece;
-    const change = mark ? depthChange(mark.at(-1)!) : 0;
-    const apart = space && !joins && depth === 0 && !operator && !suffix && !/^[\\π√]|^pi|^sqrt/.test(operand ?? '');
-    if (apart || depth + change < 0 || (mark === ',' && depth === 0)) break;
-    depth += change;
-    joins = !!operator || /^[√∛]$|^\\?(?:sqrt|log|ln|sin|cos|tan)$/.test(operand ?? '');
-    if (depth === 0 && !joins) end = PIECE.lastIndex;
+  let wantsMore = true;
+  let isApart = false;
+  PIECE.lastIndex = start;
+  for (let piece; (piece = PIECE.exec(text));) {
+    const kind = PIECE_KINDS[whichGroup(piece)];
+    const startsAnother = isApart && !wantsMore && (kind === 'operand' || kind === 'bracket');
+    if (depth === 0 && (startsAnother || kind === 'comma')) break;
+    isApart = kind === 'space';
+    if (isApart) continue;
+    if (kind === 'bracket') depth += depthChange(piece[0].at(-1)!);
+    if (depth < 0) break;
+    wantsMore = kind === 'operator' || kind === 'prefix';
+    if (depth === 0 && !wantsMore) end = PIECE.lastIndex;
   }
-  const found = text.slice(start, end);
-  return /^[a-z]?$/i.test(found) ? null : { start, end };
+  return end;
 }

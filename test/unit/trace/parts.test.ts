@@ -45,6 +45,16 @@ describe('thinking', () => {
     });
   }
 
+  for (const [outcome, response] of [
+    ['correct', '<THINK>\\boxed{45}</THINK>36'],
+    ['correct', '<think>Hm.</think>\n<think>\\boxed{45}</think>It holds 36.'],
+    ['correct', '<reasoning>4 * 9\n<answer>36</answer>'],
+    ['truncated', 'Sure. <think>It holds 36.'],
+    ['truncated', '<think>'],
+  ]) {
+    it(`leaves ${JSON.stringify(response)} ${outcome}`, () => assert.equal(outcomeOf(response!), outcome));
+  }
+
   it('is not seen in a reply that starts with the word "analysis"', () => {
     assert.equal(outcomeOf('analysis of the rows gives 36.'), 'correct');
   });
@@ -65,6 +75,11 @@ describe("the model's turn", () => {
       assert.equal(outcomeOf(`So it holds 36 jars.${runOn} Then the`, { finish: 'length' }), 'correct');
     });
   }
+
+  it('ends before a question with no heading, but not before a doubt', () => {
+    assert.equal(outcomeOf('#### 36\nA van has 3 seats. How many do 2 have?\n#### 6'), 'correct');
+    assert.equal(outcomeOf('The answer is 45.\nWait. What is 4 * 9? The answer is 36.'), 'correct');
+  });
 
   it('goes on through a question that it restates before it has answered', () => {
     assert.equal(outcomeOf('There are 4 rows.\nQuestion: how many jars?\n4 * 9 = 36 jars.'), 'correct');

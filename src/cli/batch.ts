@@ -48,6 +48,9 @@ async function join(requests: string, outputs: string[], { output }: { output: s
   const plan = await loadPlan(requests);
   const { total, done, failed, unreadable } = await joinBatch(await jobsOf(plan), outputs, output, tell);
   reportUnreadable(unreadable);
+  if (unreadable.length > 0 && 'file' in plan.source) {
+    tell(`If ${plan.source.file} has changed since the batch was written, put it back and join again.`);
+  }
   tell(`${done} of ${total} replies are in ${output}. ${failed} failed, and ${total - done - failed} had no output.`);
   if (done < total) process.exitCode = done === 0 ? NOTHING_DONE : PARTLY_DONE;
   // The mark only frees the problems file, so a plan in a read-only folder is no failure.

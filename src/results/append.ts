@@ -25,7 +25,7 @@ interface Stamp {
   size: number;
 }
 
-/** A file that is being saved in place is read only once it has been still for this long. */
+/** A save may empty or remove the file for a moment, so it is read only once it has been still for this long. */
 const STILL_MS = 200;
 
 /** A run's results file. Whatever else writes to it meanwhile, it ends with each of the run's replies, once. */
@@ -109,25 +109,27 @@ export class RunLog {
   }
 
   private isAsLeft(): boolean {
-    const now = stampOf(this.file);
-    return now !== undefined && now.ino === this.stamp?.ino && now.size === this.stamp.size;
+    return this.stamp !== undefined && isUnchanged(this.file, this.stamp);
   }
 
   private async waitUntilStill(): Promise<void> {
+    let before: Stamp | undefined;
     do {
       // Another run takes the lock of one that is suspended. If it has ended since, this one may go on.
       if (this.lock.signal.aborted) this.lock = await lockResults(this.file);
-      await this.takeStamp();
+      before = stampOf(this.file);
       await sleep(STILL_MS);
-    } while (this.lock.signal.aborted || !this.isAsLeft());
+    } while (this.lock.signal.aborted || !isUnchanged(this.file, before));
   }
 
   /** Reads the file anew, tidies it, and puts back any of our replies that it has lost. */
   private async catchUp(admit?: Owner['admit']): Promise<void> {
     await this.takeStamp();
-    const survey = await surveyLog(this.file, this.owner.owns);
+    const survey = await surveyLog(this.file, this.owner.owns).catch((error: unknown) => {
+      if (this.isAsLeft()) throw error;
+    });
     // Offsets into a file that has changed since would take out the wrong lines.
-    if (!this.isAsLeft()) return this.catchUp(admit);
+    if (!survey || !this.isAsLeft()) return this.catchUp(admit);
     admit?.(survey);
     if (survey.lacks && !survey.torn) {
       this.write(Buffer.from(survey.lacks));
@@ -192,6 +194,11 @@ async function lockResults(file: string): Promise<Lock> {
 
 function stampOf(file: string): Stamp | undefined {
   return statSync(file, { throwIfNoEntry: false });
+}
+
+function isUnchanged(file: string, before: Stamp | undefined): boolean {
+  const now = stampOf(file);
+  return now?.ino === before?.ino && now?.size === before?.size;
 }
 
 function toLine(record: JobRecord): Buffer {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { inTurn, json, ModelServer, saying, type Responder } from '../support/model-server';
 import { PROXIED_HOST, Proxy } from '../support/proxy';
@@ -28,7 +28,11 @@ describe('running on several servers', () => {
     [near, far] = await Promise.all([ModelServer.start(respond), ModelServer.start(respond)]);
     proxy = await Proxy.start(far.port);
     vs = await Workbench.launch({
-      settings: { 'http.proxy': `http://${proxy.host}`, 'files.autoSave': 'off', 'cotLens.evaluation.concurrency': 1 },
+      settings: {
+        'http.proxy': `http://me:secret@${proxy.host}`,
+        'files.autoSave': 'off',
+        'cotLens.evaluation.concurrency': 1,
+      },
     });
     writeRows(path('sums.jsonl'), sums(1, 2));
   });
@@ -64,6 +68,13 @@ describe('running on several servers', () => {
     await vs.decide(`Send ${requests}`, 'Run');
     await vs.activeTab(/ #\d/).waitFor();
     await vs.wasNotified(outcome);
+  }
+
+  async function evaluateNewProblem(): Promise<void> {
+    await vs.runCommand('View: Close All Editors');
+    await vs.runCommand('CoT Lens: Evaluate Problem');
+    await vs.answer(/How many operations/, '2');
+    await vs.pick('other');
   }
 
   it('does not take a web page for a server', async () => {
@@ -150,12 +161,24 @@ describe('running on several servers', () => {
     await vs.configure({ 'cotLens.evaluation.timeout': 1 });
     const before = far.received.length;
     reply = inTurn(() => undefined, ok);
-    await vs.runCommand('View: Close All Editors');
-    await vs.runCommand('CoT Lens: Evaluate Problem');
-    await vs.answer(/How many operations/, '2');
-    await vs.pick('other');
+    await evaluateNewProblem();
     await vs.activeTab('evaluated.results.jsonl #1').waitFor();
     assert.ok(far.received.length >= before + 2);
+  });
+
+  it('saves a reply elsewhere where the folder will not take it', async () => {
+    await vs.configure({});
+    rmSync(path('evaluated.results.jsonl'));
+    mkdirSync(path('evaluated.results.jsonl'));
+    await evaluateNewProblem();
+    await vs.activeTab('evaluated.results.jsonl #1').waitFor();
+    await vs.wasNotified(/Saved to .*globalStorage.*, since the open folder would not take it/);
+  });
+
+  it("says that the editor's proxy is down, without its password", async () => {
+    proxy.close();
+    await evaluateNewProblem();
+    await vs.wasNotified(new RegExp(`through the editor's proxy.*PROXY ${proxy.host}`));
   });
 
   it('names a setting that is not valid as the user knows it', async () => {

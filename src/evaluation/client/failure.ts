@@ -55,6 +55,7 @@ const BAD_KEY = /(?:valid|incorrect) API key|API key (?:not valid|expired)|missi
 const FLAGGED = /flagged|moderation|content.policy|guardrail/i;
 const UNSUPPORTED = /unsupported|not support|deprecated|unrecognized|unknown|not permitted|only be set to|be verified/i;
 const UNREACHABLE = /^(?:ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(?:HOST|NET)UNREACH|EPROTO|ERR_SSL)/;
+const EDITOR_PROXY_DOWN = /socket connection to proxies/;
 const BAD_CERTIFICATE = /CERT|UNABLE_TO_VERIFY_LEAF_SIGNATURE|INVALID_CA/;
 
 export function toFailure(error: unknown, endpoint: Endpoint): Failure {
@@ -62,7 +63,8 @@ export function toFailure(error: unknown, endpoint: Endpoint): Failure {
   return error instanceof Refusal ? fromRefusal(error, endpoint) : fromBreak(error as Error, endpoint);
 }
 
-function fromBreak({ code = '', syscall, message }: NodeJS.ErrnoException, endpoint: Endpoint): Failure {
+function fromBreak(error: NodeJS.ErrnoException, endpoint: Endpoint): Failure {
+  const { code = '', syscall, message } = error;
   const said = quote(message || code, endpoint);
   const unreachable = (advice: string) => new Failure('unreachable', `${advice} (${said})`);
   if (BAD_CERTIFICATE.test(code)) {
@@ -71,7 +73,11 @@ function fromBreak({ code = '', syscall, message }: NodeJS.ErrnoException, endpo
         "authority's PEM file in the environment variable NODE_EXTRA_CA_CERTS.",
     );
   }
-  if (UNREACHABLE.test(code) || syscall === 'connect') {
+  if (EDITOR_PROXY_DOWN.test(message)) {
+    return unreachable(`Cannot reach ${endpoint.baseUrl} through the editor's proxy. Check the setting http.proxy.`);
+  }
+  // Node gathers the errors where it has tried several addresses of a host.
+  if (UNREACHABLE.test(code) || syscall === 'connect' || error instanceof AggregateError) {
     return unreachable(`Cannot reach ${routeTo(endpoint)}. Check the URL, and that the server is running.`);
   }
   return new Failure('passing', `The reply broke off: ${said}`);
@@ -147,8 +153,11 @@ function routeTo({ baseUrl, proxy }: Endpoint): string {
   return proxy ? `${baseUrl} through the proxy ${proxy.host}` : baseUrl;
 }
 
-/** Servers repeat a key that they refuse, and proxies answer with whole pages. */
+/** Servers repeat a key that they refuse, the editor names a proxy with its password, and proxies send whole pages. */
 function quote(text: string, { apiKey }: Endpoint): string {
-  const line = (apiKey ? text.replaceAll(apiKey, '[key]') : text).replace(/[\s\p{Cc}]+/gu, ' ').trim();
+  const line = (apiKey ? text.replaceAll(apiKey, '[key]') : text)
+    .replace(/[\s\p{Cc}]+/gu, ' ')
+    .replace(/(?<=\b(?:PROXY|HTTPS|SOCKS\d?) )\S+@/g, '')
+    .trim();
   return line.length > LONGEST_MESSAGE ? `${line.slice(0, LONGEST_MESSAGE)}…` : line;
 }

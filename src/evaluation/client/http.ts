@@ -18,6 +18,7 @@ export function sender({ baseUrl, apiKey, proxy }: Endpoint): Send {
   const agent = proxy && (isSecure ? new HttpsProxyAgent(proxy, { keepAlive: true }) : new HttpProxyAgent(proxy));
   const headers = {
     'content-type': 'application/json',
+    'accept-encoding': 'identity',
     'user-agent': 'cot-lens',
     ...(apiKey && { authorization: `Bearer ${apiKey}` }),
   };

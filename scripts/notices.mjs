@@ -1,13 +1,17 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
+/** Packages that come already bundled inside another, where esbuild cannot see them. */
+const INLINED = { 'node_modules/@cortex-js/compute-engine': ['node_modules/complex-esm', 'node_modules/decimal.js'] };
+
 /** Writes the licence of every package that esbuild put into a bundle. */
 export function writeNotices(metafiles, destination = 'dist/THIRD-PARTY-NOTICES.txt') {
   const folders = metafiles
     .flatMap(({ outputs }) => Object.values(outputs))
     .flatMap(({ inputs }) => Object.entries(inputs))
     .filter(([, { bytesInOutput }]) => bytesInOutput > 0)
-    .flatMap(([path]) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []);
+    .flatMap(([path]) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? [])
+    .flatMap((folder) => [folder, ...(INLINED[folder] ?? [])]);
   const notices = [...new Set(folders)].map(noticeOf).sort();
   const rule = `\n\n${'-'.repeat(80)}\n\n`;
   writeFileSync(destination, `${['CoT Lens bundles the following packages.', ...notices].join(rule)}\n`);

@@ -21,8 +21,9 @@ export function splitParts(record: TraceRecord): PartText[] {
   const { start, end, opensAt, closing } = layoutOf(record);
   const hasField = reasoning.trim() !== '';
   const toldCutOff = end === null ? finishSaysCutOff(record.finish) : false;
-  const unclosed =
-    !closing && (opensAt !== null || (thinkingHabit === 'prompted' && !hasField && toldCutOff !== false));
+  // The habit of the model's other traces yields to any sign in this one that it was finished.
+  const habit = thinkingHabit && !closing && toldCutOff !== false && !endsOnAnswer(response) ? thinkingHabit : null;
+  const unclosed = !closing && (opensAt !== null || (habit === 'prompted' && !hasField));
 
   const parts: PartText[] = [];
   function add(name: PartName, from: number, to: number): void {
@@ -46,9 +47,8 @@ export function splitParts(record: TraceRecord): PartText[] {
 
   const last = parts.at(-1);
   if (last && last.own.length === last.text.length && !(closing && last.name === 'reasoning')) {
-    const lacksThinking =
-      last.name === 'reasoning' ? thinkingHabit !== undefined : thinkingHabit === 'own' && !closing && !hasField;
-    last.cutOff = toldCutOff ?? (unclosed || lacksThinking || stopsMidSentence(last.text));
+    const breaksHabit = last.name === 'reasoning' ? habit !== null : habit === 'own' && !hasField;
+    last.cutOff = toldCutOff ?? (unclosed || breaksHabit || stopsMidSentence(last.text));
   }
   return parts;
 }
@@ -68,11 +68,15 @@ export function isCutOff(record: TraceRecord, parts: PartText[]): boolean {
   return toldCutOff ?? (opensAt !== null && !closing);
 }
 
-/** How a trace came to have finished thinking. Null where it has none. */
-export function thinkingHabitOf(record: TraceRecord): ThinkingHabit | null {
+/** How a trace came by thinking that it closed. One with none is `plain` where it surely finished. */
+export type Manner = ThinkingHabit | 'plain' | 'unsure';
+
+export function mannerOf(record: TraceRecord): Manner {
+  const { reasoning, response = '' } = record;
   const { opensAt, closing } = layoutOf(record);
   if (closing) return opensAt === null ? 'prompted' : 'own';
-  return record.reasoning && record.response?.trim() ? 'apart' : null;
+  if (reasoning) return response.trim() ? 'apart' : 'unsure';
+  return opensAt === null && endsOnAnswer(response) ? 'plain' : 'unsure';
 }
 
 /** Where the model's turn, and the thinking in it, lie in the response. */
@@ -86,4 +90,14 @@ function layoutOf({ response = '', problem }: TraceRecord) {
     opensAt: opensAt === null ? null : start + opensAt,
     closing: closing && { start: start + closing.start, end: start + closing.end },
   };
+}
+
+/** In characters: room for an answer with its marker. */
+const LAST_SENTENCE = 200;
+
+/** A cut falls at random, so it seldom falls just after a stated answer. */
+function endsOnAnswer(response: string): boolean {
+  const ending = response.slice(-LAST_SENTENCE);
+  const answer = findAnswer(ending);
+  return answer !== null && answer.stated && !/[,?]|[.\n]\s*\p{L}/u.test(ending.slice(answer.end));
 }

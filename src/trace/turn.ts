@@ -53,7 +53,7 @@ export function endOfTurn(reply: string): number | null {
 const QUESTION_WORD = anyOf('Question|Q|Problem|Background|Exercise|Instruction|User|Human', '问题|题目');
 const HEADING = new RegExp(anyOf(inTurn(/[#* []{0,6}/, QUESTION_WORD, /(?: \d+)?\**[:：\]\n]/), /user\n/), 'y');
 /** A base model runs on into these even in the middle of a line. */
-const RUN_ONS = ['Human:', 'Question:'];
+const RUN_ONS = ['Human:', '. Question:'];
 /** A line with numbers that asks for one, and is no doubt of the model's about its own work. */
 const BARE_QUESTION = /^(?!Wait|But|Hmm|So|Now|Let|Check)(?=.*\d)(?:[A-Z].*\. )?(?:How m|What is).*\?/;
 const LONGEST_QUESTION = 500;

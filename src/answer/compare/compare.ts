@@ -9,7 +9,7 @@ import { isSentence } from './words';
 
 const INTEGER = /^(?:0|-?[1-9]\d*)$/;
 /** "…, where c is a constant". An answer may add one, but not leave out the gold answer's. */
-const QUALIFIER = /,? (?:where|for (?:all|any|some|every)|\\forall) .*/;
+const QUALIFIER = /,? (?:where|for (?:all|any|some|every)|\\forall) .*|,? (?:when|at) [a-z] ?=[^,]*$/;
 
 /**
  * Whether an answer equals the expected one, in any notation. Null where one of them could not be read. The order
@@ -44,7 +44,7 @@ function same(a: Structure, b: Structure): Equality {
   if (a.kind === 'single' && b.kind === 'single') return sameSingle(a, b);
   if (a.kind === 'equation' && b.kind === 'equation') return sameEquation(a, b);
   if (a.kind === 'inequality' && b.kind === 'inequality') return sameInequality(a, b);
-  if (a.kind === 'equation') return anyEqual(a.rights, (side) => same(side, b));
+  if (a.kind === 'equation') return !isUnsolved(a) && anyEqual(a.rights, (side) => same(side, b));
   if (b.kind === 'equation') return isWorking(b) && anyEqual(b.rights, (side) => same(a, side));
   if ('items' in a && 'items' in b) return sameItems(a, b);
   if (isProse(a) || isProse(b)) return null;
@@ -111,8 +111,8 @@ function namesUnknowns(items: Structure[]): boolean {
   return names.every(Boolean) && new Set(names).size === names.length;
 }
 
-/** Letters, Greek ones, subscripts and numbers in brackets, with no operator between them. */
-const NAME = /^(?:\p{L}|\\(?!frac|sqrt|cdot)|_\{\w+\}|\([\d,]+\)|')+$/u;
+/** Letters, Greek ones, subscripts, numbers in brackets and the bars of `|AB|`, with no operator between them. */
+const NAME = /^(?:\p{L}|\\(?!frac|sqrt|cdot)|_\{\w+\}|\([\d,]+\)|['|[\]])+$/u;
 const ARGUMENTS = /(?<=[a-zA-Z}']) ?\(([a-z, ]+)\)$/;
 
 /** What an equation gives a value to: `x`, `f` for `f(x)`, `\angle ABC`, `(x, y)`. Null where its left side is a formula. */
@@ -138,6 +138,21 @@ function renamed(sides: Structure[], from: string, to: string): Structure[] {
 function isWorking(equation: Equation): boolean {
   const { left } = equation;
   return nameOf(equation) !== null || (left.kind === 'single' && !/[a-z]/i.test(left.amount.replace(/\\[a-z]+/g, '')));
+}
+
+/** `x^2 - 5x + 6 = 0` does not say that anything asked for is 0. */
+function isUnsolved(equation: Equation): boolean {
+  const {
+    left,
+    rights: [right],
+  } = equation;
+  return (
+    left.kind === 'single' &&
+    left.text.includes('^') &&
+    right?.kind === 'single' &&
+    right.text === '0' &&
+    !isWorking(equation)
+  );
 }
 
 function isProse(structure: Structure): boolean {

@@ -59,12 +59,16 @@ export const FUNCTION_NAME = anyOf(
 
 const everywhere = (...pieces: (RegExp | string)[]) => new RegExp(inTurn(...pieces), 'g');
 
-const STYLE = `\\\\${anyOf(/text(?:bf|it|rm|normal|sf|tt)?/, /math(?:rm|bf|it|sf)/, /mbox|operatorname|boldsymbol|bm|underline|boxed|fbox/)} ?`;
+const STYLE = inTurn(
+  /\\/,
+  anyOf(/text(?:bf|it|rm|normal|sf|tt)?|math(?:rm|bf|it|sf)/, /mbox|operatorname|boldsymbol|bm|underline|boxed|fbox/),
+  / ?/,
+);
 /** Braces with up to two levels of braces inside. */
 const GROUP = /\{((?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*)\}/;
 const HEDGE = anyWord('approximately approx about around roughly exactly rs usd inr');
 const NOT_A_COMMAND = /(?<![a-zA-Z\\])/;
-const DIGIT_OR_GROUP = / ?(\d|\{[^{}]*\})/;
+const DIGIT_OR_GROUP = ` ?(?:(\\d)|${GROUP.source})`;
 
 /** `\boxed`, `\frac` and `\times` lose their first letter to a control character in a string that was not escaped. */
 const ESCAPES: Rewrite[] = [
@@ -91,7 +95,7 @@ const MARKUP: Rewrite[] = [
   [/(?<=\$[\d.]+)[kKMB]$/g, (letter) => ` ${MONEY_SCALES[letter.toUpperCase()]}`],
   [/(?<=\d)(?:\{,\}|,\\! ?|\\[,! ]|')(?=\d{3}(?!\d))/g, ''],
   [/(?:\\text\{)?\\\$\}? ?([\d,.]*\d)(?=\.?$)/g, '$1 dollars'],
-  [/\\\$|\\(?:left|right)\./g, ''],
+  [/\\\$|\\(?:left|right)\.|(?<=\\\\)\[[\d.]+(?:pt|ex|em|mm)\]/g, ''],
   [/\\[a-zA-Z]+|\\.|<=|>=|\+\/-|\*\*|[^\w\s]/g, (sign) => (sign === '\\ ' ? ' ' : (USUAL_SPELLING.get(sign) ?? sign))],
   [/\s+/g, ' '],
   [/\\mathrm\{([eid])\}/g, '$1'],
@@ -119,6 +123,7 @@ const WORDS: Rewrite[] = [
   [/ ?\( ?or ([^()]*)\)/g, ' or $1'],
   [/\(? ?\\?[pb]?mod(?:ulo)? ?\{?(\d+)\}? ?\)?[ .]*$/g, ' (mod $1)'],
   [new RegExp(`(?<![\\d\\\\] ?)${NUMBER_IN_WORDS}`, 'gi'), inDigits],
+  [/(?<=\d) and a half/g, '.5'],
   [/\b(?:negative|minus) (?=\w)/gi, '-'],
   [/(?<=\d) (x|times|plus|divided by) (?=\d|the |pi|sqrt)/g, (_, word) => IN_SIGNS[word]!],
   [/(?<=^ ?\d+) (squared|cubed)/g, (_, word) => IN_SIGNS[word]!],
@@ -141,7 +146,8 @@ const PLAIN_TEXT: Rewrite[] = [
   [everywhere(NOT_A_COMMAND, /pi\b/), '\\pi '],
   [everywhere(/(\^|\\sqrt(?:\[\d+\])?) */, /(-?(?:\d+(?:\.\d+)?|[a-zA-Z](?![a-zA-Z])))/), '$1{$2}'],
   [/_ ?(\d+|[a-zA-Z])/g, '_{$1}'],
-  [everywhere(/\\frac/, DIGIT_OR_GROUP, DIGIT_OR_GROUP), (_, above, below) => `\\frac${braced(above)}${braced(below)}`],
+  [everywhere(/\\frac/, DIGIT_OR_GROUP, DIGIT_OR_GROUP), (_, a, b, c, d) => `\\frac{${a ?? b}}{${c ?? d}}`],
+  [/\{([^{}]*)\\choose([^{}]*)\}/g, '\\binom{$1}{$2}'],
   [/(?<![\d.])\d{1,3}(?: \d{3})+(?![\d/])/g, (grouped) => grouped.replaceAll(' ', '')],
   [/ +/g, ' '],
   [/^[ "“]+|[ .,;"”]+$/g, ''],
@@ -154,19 +160,17 @@ const LETTER_AFTER_NUMBER = /(?<=^-?[\d.,]+) ?([a-zA-Z])(?=$|\^\{[23]\}$|\/[sh])
 
 /**
  * One spelling for the many ways to write an answer: plain LaTeX for the mathematics, and bare words for the rest.
- * The problem tells the `m` of "5 m" from a variable.
+ * The problem tells the `m` of "5 m" from a variable, and says where "2 million" is 2 because it asks in millions.
  */
 export function tidy(written: string, problem = ''): string {
   if (/^-?\d+(?:\.\d+)?$/.test(written)) return written;
   let text = written;
   for (const [pattern, replacement] of REWRITES) text = text.replace(pattern, replacement as string);
+  const scale = /(?<=\d) (thousand|million|billion)\b/.exec(text);
+  if (scale && new RegExp(`(?:in|many) ${scale[1]}s?\\b`).test(problem)) text = text.replace(scale[0], '');
   return braceArguments(text).replace(LETTER_AFTER_NUMBER, (found, letter: string) =>
     letter in UNIT_LETTERS && !hasVariable(problem, letter) ? ` ${UNIT_LETTERS[letter]}` : found,
   );
-}
-
-function braced(argument: string): string {
-  return argument.startsWith('{') ? argument : `{${argument}}`;
 }
 
 /** `\sqrt(x + 1)` and `2^(n - 1)` as LaTeX writes them. */

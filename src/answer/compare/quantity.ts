@@ -3,6 +3,7 @@ import { SCALES } from '../number-words';
 import { anyOf, anyWord } from '../pattern';
 import { readNumeral } from './numerals';
 import { isUnitName, unitNamed, unitOf, type Unit } from './units';
+import { isWord } from './words';
 
 /** A single value, apart from its unit. */
 export interface Quantity {
@@ -26,7 +27,7 @@ const UNIT_TEXT = new RegExp(`^${anyOf(/[\p{L}%°/ .'’-]/u, /\^\{-?\d\}/, /\\c
 /** Words that change the value before them, so that what they are part of is no unit. */
 const OPERATIVE = new RegExp(
   anyOf(
-    anyWord(`or not plus minus factorial root ${Object.keys(SCALES).join(' ')}`),
+    anyWord(`or not plus minus factorial root halves thirds fourths fifths ${Object.keys(SCALES).join(' ')}`),
     /^(?:squared|cubed)/,
     /^[ap]\.?m\b/,
   ),
@@ -56,7 +57,7 @@ function withUnit(text: string): Quantity | null {
 /** Letters that are no word are a product of variables. */
 function startsUnit(first: string, isApart: boolean): boolean {
   if (Object.hasOwn(SCALES, first)) return false;
-  return !/^[a-z]/i.test(first) || isUnitName(first) || (first.length > (isApart ? 2 : 3) && /[aeiou]/i.test(first));
+  return !/^[a-z]/i.test(first) || isUnitName(first) || (isWord(first) && (isApart || first.length > 3));
 }
 
 /** "3 hours 24 minutes", in the first of its units. */

@@ -10,10 +10,16 @@ const USUAL_PHRASE = new Map(
   Object.entries(SYNONYMS).flatMap(([usual, others]) => others.map((other) => [other, usual] as const)),
 );
 
-/** Whether tidied text is language, not mathematics. A few letters with no vowel are a product of variables. */
+/** Whether tidied text is language, not mathematics. */
 export function isWords(text: string): boolean {
   if (/^(?:no|\\emptyset)$/i.test(text) || /\p{Script=Han}/u.test(text)) return true;
-  return /(?<![\\a-z])(?=[a-z]*[aeiouy])(?!abc|xy)[a-z]{3}/i.test(text.replace(/\\(?:begin|end)\{\w+\}/g, ''));
+  return (text.replace(/\\[a-z]+|_\{\w+\}/gi, ' ').match(/[a-z]{3,}/gi) ?? []).some(isWord);
+}
+
+/** Letters with no vowel, or that are neighbours in the alphabet, are a product of variables: `mgh`, `abc`, `zyx`. */
+export function isWord(letters: string): boolean {
+  const sorted = [...letters.toLowerCase()].sort().join('');
+  return letters.length > 2 && /[aeiouy]/.test(sorted) && !'abcdefghijklmnopqrstuvwxyz'.includes(sorted);
 }
 
 /** Words without their case, punctuation and article. */

@@ -10,7 +10,7 @@ const PICKED = new RegExp(
     /(?<![\w(]|[-+*/=,] )([A-J])\)/,
     /\*\*([A-J])[.:*]/,
     /\b([A-J]) is (?:the )?(?:correct|right|best|answer)/,
-    /(?:\bis|'s|\b[Ss]o|\bno|Therefore|Thus|:|选|是|为)[,:]? ?([A-J])(?=[.。]|$)/,
+    /(?:\bis|'s|\b[Ss]o|\bno|Therefore|Thus|:|选|是|为)[,:]? ?\$?([A-J])\$?(?=[.。]|$)/,
     /\[\[([A-J])\]\]/,
   ),
   'g',

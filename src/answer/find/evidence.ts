@@ -1,5 +1,6 @@
 import { splitOutside } from '../brackets';
 import { anyOf, anyWord, inTurn } from '../pattern';
+import { isPlaceholder } from './boxes';
 import type { Mention } from './mentions';
 import type { Passage } from './passage';
 
@@ -30,7 +31,12 @@ const PREPOSITION = endingOn(
 );
 const RESTATING = endingOn(/, (?:or|that is|i\.e\.|which (?:is|equals)(?: \w+ to)?),?(?: about)?/);
 const GIVING_UP = /\b(?:I|we) (?:cannot|can't|do not|don't|(?:am|are) (?:unable|not sure))[^,;]*$/i;
-const NEGATION = endingOn(/\bnot/, /n't(?: be)?/, /\binstead of/, /\brather than/);
+const NEGATION = endingOn(
+  /\bnot/,
+  /n't(?: be)?/,
+  /\binstead of/,
+  /\b(?:rather|(?:is|be) (?:more|less|greater|fewer)) than/,
+);
 const SIDE_CLAUSE = new RegExp(
   `${anyWord('if when where which since because given as assuming with occurring such.that')}[^,]*$`,
   'i',
@@ -58,7 +64,7 @@ const SIGNS: [weight: number, holds: (candidate: Candidate) => boolean][] = [
   [3, isPredicate],
   [3, isWorkedOut],
   [2, namesWhatIsAsked],
-  [3, ({ before, after }) => COPULA.test(before) && /^[\s*.]*$/.test(after)],
+  [3, endsPassage],
   [2, ({ before }) => CONCLUDING.test(before)],
   [-2, ({ before }) => PREPOSITION.test(before) && !COPULA.test(before)],
   [-2, ({ before }) => SIDE_CLAUSE.test(before) && !COPULA.test(before)],
@@ -95,7 +101,13 @@ export function candidateOf(mention: Mention, passage: Passage): Candidate | nul
     passage,
   };
   const { result, before, after, leads } = candidate;
-  if (!result || NEGATION.test(before.slice(-20)) || GIVING_UP.test(before) || /^[^.!:,]*\?/.test(after)) return null;
+  if (
+    isPlaceholder(result.replace('\\boxed', '')) ||
+    NEGATION.test(before.slice(-20)) ||
+    GIVING_UP.test(before) ||
+    /^[^.!:,]*\?/.test(after)
+  )
+    return null;
   if (/^one$/i.test(result)) return leads || isPredicate(candidate) ? candidate : null;
   const isName = /^(?:[a-zA-Z]|\\(?!pi|infty)[a-z]+)$/.test(result);
   return !isName || leads || (passage.question.form === 'expression' && isPredicate(candidate)) ? candidate : null;
@@ -113,6 +125,11 @@ export function isDirect(candidate: Candidate): boolean {
 /** Something is said to be this. */
 export function isPredicate({ subject, before }: Candidate): boolean {
   return subject !== null || COPULA.test(before);
+}
+
+/** "… is 42.", and nothing after it. */
+function endsPassage({ before, mention, passage }: Candidate): boolean {
+  return COPULA.test(before) && !/[^\s*.]/.test(passage.text.slice(mention.outer.end));
 }
 
 function isOperand({ before, after }: Candidate): boolean {
@@ -147,9 +164,9 @@ function isGiven({ subject, result, before, passage }: Candidate): boolean {
     : (problem.match(NUMBER) ?? []).some((one) => plainNumber(one) === number);
 }
 
-/** The last calculation up to here gave this number. */
+/** The last calculation before it gave this number. */
 function isWorkedOut({ result, mention, passage }: Candidate): boolean {
-  const earlier = passage.working + passage.text.slice(0, mention.end);
+  const earlier = passage.working + passage.text.slice(0, mention.start);
   const outcome = /^=[\s\\$*]*(-?[\d,]*\.?\d+)/.exec(earlier.slice(earlier.lastIndexOf('=')))?.[1];
   return outcome !== undefined && plainNumber(outcome) === plainNumber(result);
 }

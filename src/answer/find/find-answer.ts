@@ -46,17 +46,16 @@ export function findAnswer(text: string, hints: AnswerHints = {}): Answer | null
 
   const lastWord = cutOff ? text.length : (conclusion?.start ?? 0);
   const stated = lastStated(search, lastWord - CLOSING_STRETCH);
-  const sequel = stated ? text.slice(stated.end, stated.end + LONGEST_ANSWER) : '';
-  const retraction = startOfRetraction(sequel);
+  const retraction = stated && startOfRetraction(text.slice(stated.end, stated.end + LONGEST_ANSWER));
   if (stated && retraction === null) return answer(stated, true);
   if (cutOff) return null;
   if (conclusion) {
     const { start, end, value } = conclusion;
     return { start, end, text: String(value), value, stated: false };
   }
-  const closing = stated
-    ? closingValue(search, stated.end + retraction!)
-    : (openingAnswer(search) ?? closingValue(search, 0));
+  const closing =
+    (stated ? null : openingAnswer(search)) ?? closingValue(search, (stated?.end ?? 0) + (retraction ?? 0));
+  // An answer that is taken back stands if nothing replaces it.
   return closing ? answer(closing, false) : stated && answer(stated, true);
 }
 

@@ -57,7 +57,7 @@ const MARKER = oneGroupEach(
 
 const SUPPOSED = inTurn(anyWord('if whether suppose assuming unless thought'), /[^.,:\n]*/);
 const DISOWNED = inTurn(
-  anyWord('wrong incorrect previous earlier initial original tempting naive'),
+  anyWord('wrong incorrect previous earlier initial original tempting naive intermediate partial'),
   /[ *]*(?:final )?/,
 );
 const IN_A_BOX = /boxed\s?\{(?:\\text\w*\{)?[^{}]*/;

@@ -22,7 +22,7 @@ const NOT_A_VALUE = anyOf(
   inTurn(anyWord('step case part method figure equation'), / \(?\d+\)?(?=[:.*\n])/),
   inTurn(/\(?\\?/, anyWord('p?mod modulo modulus'), /[ {]+\d+[})]?/),
   /\d+(?:st|nd|rd|th)\b/,
-  /<<[^<>\n]*>>|\\boxed\s?\{[\s.?]*\}/,
+  /<<[^<>\n]*>>/,
 );
 
 const ABBREVIATION = anyWord('Rs Mrs? Ms Dr approx vs sq e\\.g i\\.e');

@@ -57,6 +57,8 @@ describe('comparing answers', () => {
       三百零五  ==  305
       3万  ==  30000
       2 million  !=  2
+      3 \text{ and a half}  ==  3.5
+      3 fourths  !=  3
       4343_6  ==  4343_{6}
       4343  ==  4343_6
       4343_7  !=  4343_6
@@ -157,6 +159,10 @@ describe('comparing answers', () => {
       x+1  !=  y+1
       3x  !=  3
       2k  !=  2
+      2 abc  !=  2
+      4zyx  ==  4 x y z
+      \frac1{\sqrt3}  ==  \frac{\sqrt 3}3
+      {2n \choose n}  ==  \frac{(2n)!}{(n!)^2}
       |x|  !=  x
       \sqrt{x^2}  ==  |x|
       \sqrt{a}\sqrt{b}  ==  \sqrt{ab}
@@ -179,6 +185,9 @@ describe('comparing answers', () => {
       x = 3  !=  y = 3
       2 + 4 = 6  ==  6
       x + y = 6  =>  6
+      |AB| = 6  ==  6
+      x^2 - 5x + 6 = 0  !=  0
+      2 \text{ when } x = 1  =>  2
       \sqrt3 \approx 1.73  ==  \sqrt{3}
       y = 2x + 3  ==  2x - y + 3 = 0
       y = 2x + 3  ==  3 + 2x
@@ -257,6 +266,10 @@ describe('comparing answers', () => {
     assert.equal(sameAnswer('2m', '2', 'A rod is 4 m long. How long is half of it?'), true);
     assert.equal(sameAnswer('2m', '2', 'Find the degree in terms of $m$.'), false);
     assert.equal(sameAnswer('2m', 'm + m', 'Find the degree in terms of $m$.'), true);
+  });
+
+  it('takes millions for the unit where the problem asks in them', () => {
+    assert.equal(sameAnswer('$2 million', '2', 'What is the cost, in millions of dollars?'), true);
   });
 
   it('does not know where it cannot read one side, and knows where it can', () => {

@@ -129,7 +129,9 @@ describe('finding the answer', () => {
       '4 * 9 = 35. So «35» jars are in crate 36.',
       'I cannot tell if it is 36.',
       'The answer is unknown.',
+      'The answer is more than 36.',
       '\\boxed{}',
+      'As required. $\\boxed{}$',
       'Could it be 36?',
     ]);
   });

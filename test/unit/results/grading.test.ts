@@ -107,9 +107,19 @@ describe('a trace that does not close its thinking', () => {
     assert.deepEqual(got.slice(2), ['correct', 'correct']);
   });
 
+  it('is not where it ends on the answer that it states, as a reply with thinking turned off does', async () => {
+    const got = await outcomes(...Array(20).fill(closed('a')), row('a', '6 * 7 = 42\n#### 42'), open('a'));
+    assert.deepEqual(got.slice(20), ['correct', 'truncated']);
+  });
+
+  it('is not where the model often answers with no thinking', async () => {
+    const got = await outcomes(closed('a'), closed('a'), closed('a'), row('a', '#### 42'), row('a', 'It is 42.'));
+    assert.equal(got[4], 'correct');
+  });
+
   it('keeps an answer that it states where the model opens its own thinking, since it may have done none', async () => {
     const thinks = row('a', '<think>6 * 7 = 42.</think>42');
-    const got = await outcomes(thinks, thinks, thinks, row('a', 'The answer is 42.'), row('a', 'First, 6 * 7 = 42.'));
+    const got = await outcomes(thinks, thinks, thinks, open('a'), row('a', 'First, 6 * 7 = 42.'));
     assert.deepEqual(got.slice(3), ['correct', 'truncated']);
   });
 

@@ -82,6 +82,7 @@ describe("the model's turn", () => {
   });
 
   it('goes on through a question that it restates before it has answered', () => {
+    assert.equal(outcomeOf('So there are 4 rows.\n**Answer the Question:** 36 jars.'), 'correct');
     assert.equal(outcomeOf('There are 4 rows.\nQuestion: how many jars?\n4 * 9 = 36 jars.'), 'correct');
   });
 

@@ -11,6 +11,8 @@ const STYLES: Record<SpanKind, Style[]> = {
   redundant: ['dim'],
   wrong: ['red', 'bold'],
   inherited: ['red', 'dim'],
+  suspect: ['yellow'],
+  departure: ['magenta'],
   missing: ['yellow'],
   mentioned: ['yellow', 'dim'],
   answer: ['underline'],

@@ -1,7 +1,7 @@
 import type { Step } from '../trace/analysis';
 
-/** How a step shows in a strip, least important first. */
-const MARKS = ['necessary', 'repeat', 'redundant', 'inherited', 'wrong'] as const;
+/** How a step shows in a strip. */
+const MARKS = ['necessary', 'repeat', 'redundant', 'inherited', 'wrong', 'unknown'] as const;
 export type Mark = (typeof MARKS)[number];
 
 const LONGEST = 40;
@@ -13,7 +13,7 @@ export function stripOf(steps: readonly Step[]): string {
   const digits: number[] = [];
   steps.forEach(({ role, check }, index) => {
     const cell = Math.floor((index * length) / steps.length);
-    const digit = MARKS.indexOf(check === 'wrong' || check === 'inherited' ? check : role);
+    const digit = MARKS.indexOf(check === 'wrong' || check === 'inherited' ? check : (role ?? 'unknown'));
     if (cell === digits.length || digit === WRONG) digits[cell] = digit;
   });
   return digits.join('');

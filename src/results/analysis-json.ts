@@ -1,5 +1,4 @@
 import type { Value } from '../problem/value';
-import type { Missing } from '../trace/analysis';
 import type { Trace } from './trace';
 
 /** Which traces to print. */
@@ -23,7 +22,7 @@ export interface Printed {
 
 /** One line of `cotlens analyze --json`. */
 export function analysisJson({ record, analysis, tokens }: Trace, line: number, sample: number): string {
-  const { graph, parts } = analysis;
+  const { graph, parts, suspicion } = analysis;
   const texts = Object.fromEntries(parts.map(({ name, text }) => [name, text]));
   return stringify({
     id: record.id ?? null,
@@ -60,6 +59,8 @@ export function analysisJson({ record, analysis, tokens }: Trace, line: number, 
       explanation,
     })),
     firstError: analysis.firstError,
+    suspicion: suspicion && { ...suspicion, suspects: namesOf(analysis.steps[suspicion.step]!.suspects!) },
+    departure: analysis.departure,
     shares: analysis.shares,
     tokens: tokens?.count ?? null,
     tokensEstimated: tokens?.estimated ?? false,
@@ -67,8 +68,8 @@ export function analysisJson({ record, analysis, tokens }: Trace, line: number, 
   });
 }
 
-function namesOf(missing: Missing[]): string[] {
-  return missing.map(({ name }) => name);
+function namesOf(named: { name: string }[]): string[] {
+  return named.map(({ name }) => name);
 }
 
 /** JSON numbers may have any length, but `JSON.stringify` refuses bigints. They are rare, so it is tried first. */

@@ -36,7 +36,11 @@ export interface Analysis {
   /** The share of needed quantities that get a value. */
   parameterHit: number | null;
   firstError: { step: number; cause: Cause } | null;
-  /** A correct answer despite a first error. */
+  /** In place of a first error: the first wrong value that we read, where that step has suspects. */
+  suspicion: { step: number } | null;
+  /** Where a trace with a wrong answer first leaves the worked solution. It is an inference, and no verdict. */
+  departure: { step: number } | null;
+  /** On a graph, a correct answer despite a first error. */
   lucky: boolean;
   shares: Shares;
   /** The study's own measures of the response. */
@@ -64,10 +68,13 @@ export interface Step extends PartSpan {
   parameter: Parameter | null;
   /** As written, so perhaps unreduced. */
   value: Value;
-  role: Role;
+  /** Null where we cannot follow the flow of values to the answer. */
+  role: Role | null;
   check: Check;
   /** Set exactly where the check is `wrong`. */
   cause: Cause | null;
+  /** The inputs whose value we did not read and where its fault may lie. Such a step counts as `inherited`. */
+  suspects?: Parameter[];
   /** For a wrong or inherited step, a sentence that says what went wrong. */
   explanation: string | null;
 }
@@ -82,7 +89,7 @@ export interface Missing {
   parameter: Parameter | null;
   /** On the reference basis, where the solution computes it. */
   solutionSpan: Span | null;
-  /** The text names it but we read no value, so the blind spot may be ours. */
+  /** The text names it or uses its value, but we read no step for it, so the blind spot may be ours. */
   mentioned: boolean;
   /** The index in `Analysis.steps` of the first step that should have used it. */
   neededAt: number | null;

@@ -1,10 +1,10 @@
 import { mapPacked } from '../problem/map-packed';
 import { readProblem } from '../problem/reader/read-problem';
 import type { Analysis, Part, Shares, Step } from './analysis';
-import type { Findings } from './findings';
-import { readWithoutGraph } from './free/read-without-graph';
 import { goldOf, grade } from './grading';
-import { readOnGraph } from './graph/read-on-graph';
+import { readWithoutGraph } from './judgement/arithmetic/read-without-graph';
+import type { Findings } from './judgement/findings';
+import { readOnGraph } from './judgement/graph/read-on-graph';
 import { paperMeasures } from './paper';
 import { splitParts, type PartText } from './parts';
 import type { TraceRecord } from './record';
@@ -15,9 +15,8 @@ export function analyze(record: TraceRecord): Analysis {
   const texts = splitParts(record);
   const gold = goldOf(record);
   const findings = graph ? readOnGraph(graph, texts) : readWithoutGraph(record, texts, gold, fault !== null);
-  const { steps, answer, necessarySteps } = findings;
+  const { steps, answer, necessarySteps, firstError, suspicion, departure } = findings;
   const verdict = grade(record, graph, gold, texts, answer);
-  const blamed = steps[findings.firstError];
   // A problem that was never run, or a request that failed, has left nothing out.
   const missing = texts.length > 0 ? findings.missing : [];
   return {
@@ -34,8 +33,10 @@ export function analyze(record: TraceRecord): Analysis {
     missing,
     necessarySteps,
     parameterHit: necessarySteps && texts.length > 0 ? 1 - missing.length / necessarySteps : null,
-    firstError: blamed ? { step: findings.firstError, cause: blamed.cause! } : null,
-    lucky: verdict.outcome === 'correct' && blamed !== undefined,
+    firstError,
+    suspicion,
+    departure,
+    lucky: verdict.outcome === 'correct' && graph !== null && firstError !== null,
     shares: sharesOf(texts, findings),
     paper: paperMeasures(texts, findings, verdict.expected),
   };
@@ -43,13 +44,15 @@ export function analyze(record: TraceRecord): Analysis {
 
 function partOf({ name, text, field, offset }: PartText, steps: Step[], missing: Part['missing']): Part {
   const counts = { necessary: 0, repeat: 0, redundant: 0 };
-  for (const step of steps) if (step.part === name) counts[step.role]++;
+  for (const step of steps) if (step.part === name && step.role) counts[step.role]++;
   return { name, text, field, offset, counts, missing };
 }
 
 function sharesOf(texts: PartText[], { steps, parts, answerReached }: Findings): Shares {
   const length = sum(texts, ({ text }) => text.length);
-  const wasted = sum(steps, (step) => (step.role === 'necessary' ? 0 : step.end - step.start));
+  const wasted = sum(steps, (step) =>
+    step.role === 'repeat' || step.role === 'redundant' ? step.end - step.start : 0,
+  );
   const reached = steps[answerReached];
   const before = reached ? reached.end + (reached.part === texts[0]!.name ? 0 : texts[0]!.text.length) : length;
   return {

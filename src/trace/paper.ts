@@ -1,11 +1,12 @@
 import type { Value } from '../problem/value';
 import type { Analysis, PaperMeasures } from './analysis';
-import type { Findings, PartFindings } from './findings';
+import type { Findings, StudyCounts } from './judgement/findings';
 import type { PartText } from './parts';
-import { hashWord, isDigit } from './text/characters';
-import { endsSentence, tokenAt } from './text/token';
+import { isDigit, keyOf } from './text/characters';
+import { endsSentence, Kind, type Tokens } from './text/tokens';
 
-const CONCLUDING = [hashWord('so'), hashWord('therefore')];
+const DEFINE = keyOf('define');
+const CONCLUDING = [keyOf('so'), keyOf('therefore')];
 
 /** The study's own measures, as crude as it describes them. docs/measures.md lists where it left us a choice. */
 export function paperMeasures(
@@ -20,7 +21,7 @@ export function paperMeasures(
       correct:
         expected === null || typeof expected === 'string' ? null : lastNumber(texts[index]!.text) === String(expected),
       parameterHit: part.paired === null ? null : part.paired / findings.necessarySteps!,
-      steps: countSteps(part, long),
+      steps: (long ? 0 : part.study.defines) || part.study.conclusions || null,
     };
   };
 
@@ -35,17 +36,18 @@ export function paperMeasures(
   return { ...response, ...(answerOnly && { parameterHit: null, steps: null }), reasoning: measure(0, true) };
 }
 
-function countSteps({ tokens }: PartFindings, long: boolean): number | null {
-  let defines = 0;
-  let conclusions = 0;
-  for (let at = 0; at < tokens.length; at++) {
-    const { kind, hash } = tokens[at]!;
-    if (kind === 'define') defines++;
-    if (kind !== 'so' || !CONCLUDING.includes(hash)) continue;
-    const before = tokenAt(tokens, at - 1);
-    if (endsSentence(before) || before.kind === 'comma' || before.kind === 'semicolon') conclusions++;
+export function studyCountsOf({ kinds, starts, ends, text, length }: Tokens): StudyCounts {
+  const counts = { defines: 0, conclusions: 0 };
+  for (let at = 1; at < length; at++) {
+    const kind: Kind = kinds[at]!;
+    if (kind !== Kind.Let && kind !== Kind.So) continue;
+    const key = keyOf(text, starts[at], ends[at]);
+    const before: Kind = kinds[at - 1]!;
+    if (key === DEFINE) counts.defines++;
+    else if (CONCLUDING.includes(key) && (endsSentence(before) || before === Kind.Comma || before === Kind.Semicolon))
+      counts.conclusions++;
   }
-  return (long ? 0 : defines) || conclusions || null;
+  return counts;
 }
 
 function lastNumber(text: string): string | undefined {

@@ -16,6 +16,7 @@ export const SHELF = {
 export const JAM = "Top Shelf's Jam = 4";
 export const HONEY = "Top Shelf's Honey = 3 + 4 = 7";
 export const TOTAL = "Top Shelf's Jar = 4 + 7 = 1";
+export const BARE_TOTAL = "Top Shelf's Jar = 1";
 export const DETOUR = "Low Shelf's Jam = 9";
 
 export function attempt(steps: string[], answer: number): TraceRecord {
@@ -25,4 +26,4 @@ export function attempt(steps: string[], answer: number): TraceRecord {
 export const RIGHT = attempt([JAM, HONEY, TOTAL], 1);
 export const WASTEFUL = attempt([JAM, DETOUR, HONEY, JAM, TOTAL], 1);
 export const SLIPPED = attempt([JAM, "Top Shelf's Honey = 3 + 4 = 8", "Top Shelf's Jar = 4 + 8 = 2"], 2);
-export const SKIPPED = attempt([JAM, TOTAL], 1);
+export const SKIPPED = attempt([JAM, BARE_TOTAL], 1);

@@ -46,7 +46,7 @@ export function NameCell({ row: { summary, index } }: { row: Row }): JSX.Element
 }
 
 /** Out of 14. Height repeats what colour says, for readers who cannot tell red from green. */
-const HEIGHTS: Record<Mark, number> = { wrong: 14, inherited: 11, necessary: 8, repeat: 5, redundant: 2.5 };
+const HEIGHTS: Record<Mark, number> = { wrong: 14, inherited: 11, necessary: 8, repeat: 5, redundant: 2.5, unknown: 2 };
 
 /** The trace's steps in order. A long trace is squeezed to the column's width. */
 export function StripCell({ trace }: { trace: Summary }): JSX.Element {
@@ -61,7 +61,7 @@ export function StripCell({ trace }: { trace: Summary }): JSX.Element {
           y={14 - HEIGHTS[mark]}
           width={3}
           height={HEIGHTS[mark]}
-          style={{ fill: `var(--${mark})`, opacity: mark === 'inherited' ? 0.6 : 1 }}
+          style={{ fill: `var(--${mark === 'unknown' ? 'muted' : mark})`, opacity: mark === 'inherited' ? 0.6 : 1 }}
         />
       ))}
     </svg>

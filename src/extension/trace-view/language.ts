@@ -58,7 +58,7 @@ function outline({ document, analysis }: Page, text: vscode.TextDocument): vscod
     const step = span.step === undefined ? undefined : analysis.steps[span.step];
     if (!step) return [];
     const name = step.parameter ? `${step.parameter.name} = ${step.value}` : document.text.slice(span.start, span.end);
-    const detail = MARKS[step.check === 'wrong' ? 'wrong' : step.role].label;
+    const detail = step.check === 'wrong' ? MARKS.wrong.label : (step.role ?? '');
     const range = toRange(text, span);
     return [new vscode.DocumentSymbol(printable(brief(name)), detail, vscode.SymbolKind.Variable, range, range)];
   };

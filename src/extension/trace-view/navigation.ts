@@ -60,9 +60,10 @@ export function registerNavigation(pages: Pages, viewer: Viewer): vscode.Disposa
       const { query } = toUri({ ...address, necessaryOnly: !address.necessaryOnly });
       return replace(current, current.uri.with({ query }));
     }),
-    onTrace('goToFirstError', ({ uri, page: { analysis, document } }) =>
-      analysis.firstError ? revealStep(uri, document, analysis.firstError.step) : say('This trace has no first error.'),
-    ),
+    onTrace('goToFirstError', ({ uri, page: { analysis, document } }) => {
+      const target = analysis.firstError ?? analysis.suspicion ?? analysis.departure;
+      return target ? revealStep(uri, document, target.step) : say('This trace has no first error.');
+    }),
   );
 }
 

@@ -19,6 +19,12 @@ function tinted(name: string, underline?: string): vscode.DecorationRenderOption
   };
 }
 
+/** What we only infer is underlined, and never filled or red. */
+function inferred(borderStyle: string): vscode.DecorationRenderOptions {
+  const ruler = { overviewRulerColor: own('inferred'), overviewRulerLane: vscode.OverviewRulerLane.Center };
+  return { ...ruler, borderColor: own('inferred'), borderStyle, borderWidth: '0 0 2px 0' };
+}
+
 /** Each kind differs in its line or its type as well as in its colour. */
 const STYLES: Record<SpanKind, vscode.DecorationRenderOptions> = {
   necessary: tinted('necessary', 'solid'),
@@ -26,6 +32,8 @@ const STYLES: Record<SpanKind, vscode.DecorationRenderOptions> = {
   redundant: { ...tinted('redundant'), color: own('redundant'), fontStyle: 'italic' },
   wrong: { ...tinted('wrong'), fontWeight: 'bold' },
   inherited: tinted('inherited', 'dashed'),
+  suspect: inferred('dashed'),
+  departure: inferred('solid'),
   missing: { ...tinted('missing'), borderColor: own('missing'), borderStyle: 'dashed', borderWidth: '1px' },
   mentioned: { borderColor: own('missing'), borderStyle: 'dotted', borderWidth: '0 0 1px 0' },
   answer: { borderColor: own('answer'), borderStyle: 'solid', borderWidth: '1px', fontWeight: 'bold' },
@@ -37,7 +45,12 @@ const STYLES: Record<SpanKind, vscode.DecorationRenderOptions> = {
   notice: { color: own('missing') },
 };
 
-const NOTE_COLORS: Partial<Record<MarkKind, string>> = { wrong: 'wrong', missing: 'missing' };
+const NOTE_COLORS: Partial<Record<MarkKind, string>> = {
+  wrong: 'wrong',
+  missing: 'missing',
+  suspect: 'inferred',
+  departure: 'inferred',
+};
 
 /** Draws marks in a text editor. Decoration types are made on first use, and once. */
 export class Painter implements vscode.Disposable {

@@ -39,22 +39,32 @@ export function explainAt(analysis: Analysis, at: FieldOffset, { faultIsShown = 
   ];
 }
 
-export function explainStep({ graph }: Analysis, step: Step): Explanation[] {
+export function explainStep({ graph, steps, departure, firstError }: Analysis, step: Step): Explanation[] {
   const title = joinFacts([
-    `${capitalize(MARKS[step.role].label)} step`,
+    step.role ? `${capitalize(MARKS[step.role].label)} step` : 'Calculation',
     `gives ${brief(step.value)}`,
-    step.cause ? CAUSE_LABELS[step.cause] : CHECKS[step.check],
+    verdictOn(step),
   ]);
   const lines = step.explanation ? [step.explanation] : [];
   if (graph && step.parameter) return [{ title, lines }, explainParameter(graph, step.parameter)];
   if (graph) return [{ title, lines }];
-  const dependence = step.role === 'redundant' ? 'does not depend' : 'depends';
-  return [{ title, lines: [...lines, `The trace's final answer ${dependence} on this calculation.`] }];
+  if (departure && !firstError && steps[departure.step] === step) lines.push(MARKS.departure.meaning);
+  const dependence = { necessary: 'depends', repeat: 'depends', redundant: 'does not depend' };
+  lines.push(
+    step.role
+      ? `The trace's final answer ${dependence[step.role]} on this calculation.`
+      : 'CoT Lens cannot tell whether the final answer depends on this calculation.',
+  );
+  return [{ title, lines }];
 }
 
 /** The message of a wrong or inherited step's diagnostic. */
-export function describeFault({ cause, check, explanation }: Step): string {
-  return `${capitalize(cause ? CAUSE_LABELS[cause] : CHECKS[check])}. ${explanation ?? ''}`.trim();
+export function describeFault(step: Step): string {
+  return `${capitalize(verdictOn(step))}. ${step.explanation ?? ''}`.trim();
+}
+
+function verdictOn({ cause, check, suspects }: Step): string {
+  return cause ? CAUSE_LABELS[cause] : suspects ? MARKS.suspect.label : CHECKS[check];
 }
 
 /** The parameters that a name, a letter, a step or a sentence of the problem stands for. */

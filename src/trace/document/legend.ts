@@ -7,11 +7,22 @@ export const MARKS = {
   redundant: { symbol: '○', label: 'redundant', meaning: 'A step on a quantity that is not needed.' },
   wrong: { symbol: '✗', label: 'wrong', meaning: 'The fault is in this step.' },
   inherited: { symbol: '↳', label: 'inherited', meaning: 'Wrong only because an input was.' },
+  suspect: {
+    symbol: '?',
+    label: 'fault not placed',
+    meaning: 'The value is wrong, but the fault may lie in an input whose value CoT Lens did not read.',
+  },
+  departure: {
+    symbol: '↗',
+    label: 'departure',
+    meaning: 'The first calculation to leave the worked solution. It is where to start reading, and not a verdict.',
+  },
   missing: { symbol: '▲', label: 'missing', meaning: 'A needed quantity that the trace never mentions.' },
   mentioned: {
     symbol: '△',
     label: 'no value read',
-    meaning: 'The trace names this needed quantity, but CoT Lens read no value for it and may have overlooked one.',
+    meaning:
+      'The trace names or uses this needed quantity, but CoT Lens read no value for it and may have overlooked one.',
   },
   answer: { symbol: '◆', label: 'answer', meaning: 'The text that the answer was read from.' },
   unneeded: { symbol: '○', label: 'not needed', meaning: 'The question does not depend on this sentence.' },
@@ -27,6 +38,8 @@ export const LEGEND: readonly MarkKind[] = [
   'redundant',
   'wrong',
   'inherited',
+  'suspect',
+  'departure',
   'missing',
   'mentioned',
   'answer',

@@ -3,6 +3,7 @@ import type { Analysis, Step } from '../analysis';
 import { type FieldSpan, toFieldSpan } from './fields';
 import { gapsOf } from './gaps';
 import { CAUSE_LABELS, type MarkKind } from './legend';
+import { listSome } from './phrases';
 
 /** The most missing names that are noted at one place. A note cannot wrap, so each gets its own. */
 const MOST_NOTES = 3;
@@ -22,21 +23,29 @@ export function marksOf(analysis: Analysis): Mark[] {
   return [
     ...(graph ? unneededSentences(graph) : []),
     ...(problemFault ? [{ field: 'problem', ...problemFault.sentence, kind: 'fault' } as const] : []),
-    ...analysis.steps.map((step, index) => stepMark(analysis, step, index)),
+    ...analysis.steps.flatMap((step, index) => stepMarks(analysis, step, index)),
     ...(answerSpan ? [{ ...toFieldSpan(analysis, answerSpan), kind: 'answer' } as const] : []),
     ...missingMarks(analysis),
   ];
 }
 
-function stepMark(analysis: Analysis, step: Step, index: number): Mark {
+/** A step with no role and no fault has no mark. */
+function stepMarks(analysis: Analysis, step: Step, index: number): Mark[] {
   const mark = { ...toFieldSpan(analysis, step), step: index };
   if (step.check === 'wrong') {
     const cause = step.cause ? CAUSE_LABELS[step.cause] : 'wrong';
     const isFirst = analysis.firstError?.step === index;
     const note = isFirst ? `first error: ${cause}` : step.role === 'redundant' ? `${cause}, not needed` : cause;
-    return { ...mark, kind: 'wrong', note };
+    return [{ ...mark, kind: 'wrong', note }];
   }
-  return { ...mark, kind: step.check === 'inherited' && step.role !== 'redundant' ? 'inherited' : step.role };
+  if (step.suspects && step.role !== 'redundant') {
+    const names = step.suspects.map(({ name }) => name);
+    return [{ ...mark, kind: 'suspect', note: `wrong here or in ${listSome(names, 2)}` }];
+  }
+  if (analysis.departure?.step === index && !analysis.firstError)
+    return [{ ...mark, kind: 'departure', note: 'leaves the worked solution' }];
+  const kind = step.check === 'inherited' && step.role !== 'redundant' ? 'inherited' : step.role;
+  return kind ? [{ ...mark, kind }] : [];
 }
 
 /** A sentence that implies a needed total counts as needed. */

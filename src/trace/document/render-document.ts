@@ -26,6 +26,9 @@ export interface DocumentOptions {
 /** Marks that cannot be known until the reply has ended. */
 const PREMATURE = new Set<MarkKind>(['missing', 'mentioned', 'answer']);
 
+/** Marks that the legend lists only where the trace has them. Without a graph, that goes for all. */
+const RARE = new Set<MarkKind>(['mentioned', 'suspect', 'departure']);
+
 /** Lays out one trace. The editor, the terminal and the HTML report all draw from the result. */
 export function renderDocument(record: TraceRecord, analysis: Analysis, options: DocumentOptions = {}): TraceDocument {
   const { necessaryOnly, running } = options;
@@ -75,7 +78,9 @@ function writeHeader(
   writer.line(options.running ? 'Running…' : capitalize(headline(analysis)), 'title');
   writer.line(byline(record, options.running ? { ...analysis, answer: null } : analysis), 'aside');
   if (options.legend !== false && analysis.parts.length > 0) {
-    const kinds = LEGEND.filter((kind) => kind !== 'mentioned' || marks.some((mark) => mark.kind === kind));
+    const kinds = LEGEND.filter(
+      (kind) => (analysis.graph && !RARE.has(kind)) || marks.some((mark) => mark.kind === kind),
+    );
     kinds.forEach((kind, index) => writer.write(index > 0 ? '  ' : '').legendEntry(kind));
     writer.line();
   }
@@ -93,7 +98,7 @@ function marksIn({ field, offset, text }: Part, marks: Mark[]): Mark[] {
 }
 
 function necessaryStretches(analysis: Analysis, part: Part): Span[] {
-  const kept = [...analysis.steps.filter(({ role }) => role === 'necessary'), analysis.answerSpan];
+  const kept = [...analysis.steps.filter(({ role }) => role === 'necessary' || role === null), analysis.answerSpan];
   return disjoint(kept.flatMap((span) => (span?.part === part.name ? [toFieldSpan(analysis, span)] : [])));
 }
 

@@ -20,7 +20,7 @@ export function headline(analysis: Analysis): string {
   return joinFacts([
     outcomeLabel(analysis),
     op,
-    stepCounts({ necessary: count('necessary'), repeat: count('repeat'), redundant: count('redundant') }),
+    stepCounts(analysis, { necessary: count('necessary'), repeat: count('repeat'), redundant: count('redundant') }),
     missing.length > unread && `${missing.length - unread} missing`,
     unread > 0 && `${unread} with no value read`,
   ]);
@@ -38,16 +38,20 @@ export function byline(record: TraceRecord, { answer, expected, basis, parts }: 
 
 export function partSummary(analysis: Analysis, part: Part): string {
   const skipped = skippedIn(analysis, part).map(({ name }) => name);
-  return joinFacts([stepCounts(part.counts), skipped.length > 0 && `skips ${listSome(skipped, 3)}`]);
+  return joinFacts([stepCounts(analysis, part.counts), skipped.length > 0 && `skips ${listSome(skipped, 3)}`]);
 }
 
 /** What the reader should know before trusting the verdict, a sentence each. */
 export function notices(record: TraceRecord, analysis: Analysis): string[] {
-  const { firstError, problemFault, conflictingGold, expected } = analysis;
+  const { firstError, suspicion, departure, problemFault, conflictingGold, expected } = analysis;
   const explanation = firstError && analysis.steps[firstError.step]?.explanation;
   return [
     record.error !== undefined && `The request failed: ${brief(record.error, 500)}`,
     firstError && `First error: ${CAUSE_LABELS[firstError.cause]}. ${explanation ?? ''}`.trim(),
+    suspicion && `No step is blamed. The first wrong value read: ${analysis.steps[suspicion.step]!.explanation}`,
+    departure &&
+      !firstError &&
+      `No calculation is proved wrong. The trace seems to leave the worked solution where it gets ${brief(analysis.steps[departure.step]!.value)}.`,
     problemFault && `No graph verdicts. ${problemFault.message}`,
     analysis.graph?.modulusUnknown &&
       'The modulus is unknown, so values that depend on it are unchecked. Run "CoT Lens: Set Modulus…", pass --modulus, or give the record a "modulus" field.',
@@ -82,6 +86,8 @@ function outcomeLabel({ outcome, lucky }: Analysis): string {
   return outcome === 'error' ? 'request failed' : outcome.replace('-', ' ');
 }
 
-function stepCounts({ necessary, repeat, redundant }: Record<Role, number>): string {
+/** Without a graph, no step with a role means that we could not tell, and not that none was needed. */
+function stepCounts({ graph }: Analysis, { necessary, repeat, redundant }: Record<Role, number>): string {
+  if (!graph && necessary + repeat + redundant === 0) return '';
   return joinFacts([`${necessary} necessary`, repeat > 0 && `${repeat} repeated`, `${redundant} redundant`]);
 }

@@ -11,9 +11,10 @@ export function isUpper(c: number): boolean {
   return c >= 65 && c <= 90;
 }
 
-/** Latin, Greek and Cyrillic letters past ASCII count as lower case; × and ÷ sit among them. */
+/** Latin and Cyrillic letters past ASCII count as lower case. × and ÷ sit among them, and Greek letters are maths. */
 export function isLower(c: number): boolean {
-  return (c >= 97 && c <= 122) || (c >= 0xc0 && c < 0x530 && c !== 0xd7 && c !== 0xf7);
+  if (c < 0xc0) return c >= 97 && c <= 122;
+  return c < 0x2b0 ? c !== 0xd7 && c !== 0xf7 : c >= 0x400 && c < 0x530;
 }
 
 export function isLetter(c: number): boolean {
@@ -31,8 +32,8 @@ export function mix(hash: number, c: number): number {
 
 export const SEED = 0x011c9dc5;
 
-/** The case-blind hash of a word, which is the key of every word table. */
-export function hashWord(text: string, start = 0, end = text.length): number {
+/** The case-blind key of a word. Words are compared and looked up by key, and never cut out of the text. */
+export function keyOf(text: string, start = 0, end = text.length): number {
   let hash = SEED;
   for (let i = start; i < end; i++) hash = mix(hash, text.charCodeAt(i) | 32);
   return hash;

@@ -1,114 +1,189 @@
-import { charAt, hashWord, isDigit, isLetter, isLower, isSpace } from './characters';
+import { charAt, isDigit, isLetter, isLower, isSpace, keyOf, SEED } from './characters';
 import { COMMANDS, SIGNS } from './keywords';
-import { type Kind, type Token } from './token';
-import { TokenList } from './token-list';
+import { Phrases } from './phrases';
+import { endsLine, Kind, Tokens } from './tokens';
 import { scanNumber, scanWord } from './words';
 
-/** Turns prose, markdown and LaTeX into one stream of tokens, in one pass. Markup leaves no token. */
-export function tokenize(text: string): Token[] {
-  return new Lexer(text).run();
+const shared = new Tokens();
+
+/**
+ * Turns prose, markdown, code and LaTeX into tokens, in one pass. Markup leaves no token, and every line starts with a
+ * break. The arrays are reused, so the result holds only until the next call.
+ */
+export function tokenize(text: string, tokens = shared): Tokens {
+  tokens.reset(text);
+  new Lexer(text, tokens).run();
+  return tokens;
 }
 
-/** Headings, quotes, bullets, list numbers and a table's index column. */
-const LINE_OPENING =
-  /[ \t>]*(?:(?:#{1,6}(?! *[-$\d.,]+\W*$)|[-–*•+](?! *\d+ *=))[ \t]+)*(?:\**\d{1,3}[.)]\**[ \t]+(?![-+*/=×] )|\|(?: *\d{1,3} *\|(?= *[^\d ]))?)?/my;
+/** The indent of a plain line. A markdown heading's is its number of hashes. */
+export const MARGIN = 10;
 
+/** Quotes and indent, then a heading's hashes, then bullets and list numbers. */
+const LINE_OPENING =
+  /([ \t>│├└─]*)(#{1,6}(?! *[-$\d.,]+\W*$)[ \t]+)?((?:[-–*•+](?! *\d+ *=)[ \t]+)*(?:\**[([]?\d{1,3}[.)\]]\**:?[ \t]+(?![-+*/=×] ))?)/my;
+const SPEAKER = /[QA]: /y;
+const BLANK = /[ \t\r]*(?:\n|$)/y;
+const TABLE_ROW = /\|[^\n]*\|[ \t\r]*(?:\n|$)/y;
 const ENVIRONMENT = /\{[a-z]{1,20}\*?\}(?:\{[lcr|]{1,20}\})?/y;
+const NEW_FORMULA = /\[\s{0,20}(?![\s=+×*]|\\(?:equiv|approx|times|cdot))/y;
 const NOTE = /<<([^<>\n]{1,200})>>/y;
+const TAG = /<\/?[a-z_]{2,20}(?:>|(?= [a-z]+="))/y;
 /** Dots that lead the eye to a number. */
 const LEADER = /\.{4,60} ?(?=\d)/y;
-const CLOCK = /:\d\d\b/y;
-const [BEGIN, END, QUAD, QQUAD] = ['begin', 'end', 'quad', 'qquad'].map((word) => hashWord(word));
+const CLOCK = /\d\d?:\d\d\b/y;
+const DEGREES = /\^(?:\\circ|\{\\circ\})/y;
+const CROSS = /[xX](?:\d| +\\?[$(\d.])/y;
+const ABBREVIATION = /(?:i\.e|e\.g)\./y;
+const FACTORIAL = /! *(?:[-+*/=×·)}]|\\[a-z)\]])/y;
+const SUPERSCRIPTS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+const [BEGIN, END] = ['begin', 'end'].map((word) => keyOf(word));
+/** In characters: a shorter line was not broken for its length. */
+const WRAPPED = 50;
 
 class Lexer {
-  private readonly list: TokenList;
+  private readonly phrases: Phrases;
   /** For each open brace, whether it groups (as in a fraction) or only belongs to a command. */
   private readonly braces: boolean[] = [];
   private commandEnd = -1;
   private noteEnd = -1;
+  private lineStart = 0;
+  private inTable = false;
+  private inDialogue = false;
 
-  constructor(private readonly text: string) {
-    this.list = new TokenList(text);
+  constructor(
+    private readonly text: string,
+    tokens: Tokens,
+  ) {
+    this.phrases = new Phrases(tokens);
   }
 
-  run(): Token[] {
+  run(): void {
     const { text } = this;
-    for (let at = this.skip(LINE_OPENING, 0); at < text.length;) {
+    for (let at = this.line(0); at < text.length;) {
       const c = text.charCodeAt(at);
       if (c === 32) at++;
       else if (isLetter(c)) at = this.word(at);
       else if (isDigit(c)) at = this.number(at);
       else at = this.sign(at);
     }
-    return this.list.tokens;
   }
 
-  private word(start: number): number {
-    const { text, list } = this;
-    if (list.last.kind === 'number' && isDigit(charAt(text, start + 1)) && /x/i.test(text[start]!))
-      return this.emit('times', start);
-    const token = scanWord(text, start);
-    // `\text{F}_C` closes a brace in the middle of its name.
-    if (this.braces.length > 0 && token.stem === token.spelling && /^\w*\}/.test(text.slice(start, token.end)))
-      this.braces.pop();
-    list.word(token);
-    return token.end;
-  }
-
-  private number(start: number): number {
-    const token = scanNumber(this.text, start);
-    const { end } = token;
-    if (this.text[end] === ':' && this.skip(CLOCK, end) > end) return this.emit('other', start, end + 3);
-    this.list.number(token);
+  /** Opens the line that starts here, and returns where its content does. */
+  private line(start: number): number {
+    const { text, phrases } = this;
+    const wasLong = start - this.lineStart > WRAPPED;
+    const first = charAt(text, start);
+    this.lineStart = start;
+    this.inTable = false;
+    if (isLetter(first)) {
+      this.inDialogue ||= text.startsWith('Q: ', start);
+      if (!wasLong || !phrases.isMidSentence) phrases.lineBreak(Kind.Line, start, start, MARGIN);
+      // A speaker's letter is no symbol.
+      return this.inDialogue && this.matches(SPEAKER, start) ? SPEAKER.lastIndex : start;
+    }
+    if (this.matches(BLANK, start)) {
+      phrases.lineBreak(Kind.Paragraph, start, start, MARGIN);
+      return start;
+    }
+    LINE_OPENING.lastIndex = start;
+    const [opening, margin = '', hashes, bullet] = LINE_OPENING.exec(text)!;
+    const end = start + opening.length;
+    // The members of a JSON object are one sentence, and code breaks a long sum before a sign.
+    if (text[end] === '"' && !bullet && phrases.last === Kind.Comma && text[phrases.lastEnd - 2] !== '}') return end;
+    if (margin.length >= 4 && bullet?.startsWith('+') && phrases.last === Kind.Symbol) return start + margin.length;
+    phrases.lineBreak(Kind.Line, start, end, hashes ? hashes.trim().length : MARGIN + margin.length + (bullet ? 1 : 0));
+    this.inTable = text[end] === '|' && this.matches(TABLE_ROW, end);
     return end;
   }
 
-  private sign(at: number): number {
+  private word(start: number): number {
+    const { text, phrases } = this;
+    if (this.isCross(start)) return this.emit(Kind.Times, start);
+    if (text[start + 1] === '.' && this.matches(ABBREVIATION, start))
+      return this.emit(Kind.So, start, ABBREVIATION.lastIndex);
+    const end = scanWord(text, start, phrases);
+    // `\text{F}_C` closes a brace in the middle of its name.
+    if (this.braces.length > 0 && /^\w*\}/.test(text.slice(start, end))) this.braces.pop();
+    return end;
+  }
+
+  /** The letter x between two numbers, or after a number's unit. */
+  private isCross(at: number): boolean {
+    if ((this.text.charCodeAt(at) | 32) !== 120 || !this.matches(CROSS, at)) return false;
+    const { last, lastEnd } = this.phrases;
+    const isSpacedAlike = lastEnd < at === (this.text[at + 1] === ' ');
+    return last === Kind.Number || last === Kind.Close
+      ? isSpacedAlike || lastEnd < at
+      : lastEnd < at && !endsLine(last) && this.text[at + 1] === ' ';
+  }
+
+  private number(start: number): number {
     const { text } = this;
+    const isClock = (text[start + 1] === ':' || text[start + 2] === ':') && this.matches(CLOCK, start);
+    // A keycap numbers a list.
+    if (text[start + 1] === '\ufe0f') return start + 1;
+    return isClock ? this.emit(Kind.Unknown, start, CLOCK.lastIndex) : scanNumber(text, start, this.phrases);
+  }
+
+  private sign(at: number): number {
+    const { text, phrases } = this;
+    const before = charAt(text, at - 1);
     const next = charAt(text, at + 1) || 10;
     switch (text[at]) {
       case '\n':
-        this.list.sign('newline', at, at + 1);
-        return next === 10 || isLetter(next) ? at + 1 : this.skip(LINE_OPENING, at + 1);
+        return this.line(at + 1);
       case '.':
-        if (next === 46 && this.skip(LEADER, at) > at) return this.emit('colon', at, LEADER.lastIndex);
-        if (isDigit(next) && !isLetter(charAt(text, at - 1))) return this.number(at);
-        return isLetter(next) || isDigit(next) ? at + 1 : this.emit('stop', at);
+        if (next === 46) return this.dots(at);
+        if (isDigit(next) && !isLetter(before)) return this.number(at);
+        return isLetter(next) || isDigit(next) ? at + 1 : this.emit(Kind.Stop, at);
       case '!':
-        return text[at + 1] === '=' ? this.emit('other', at, at + 2) : this.emit('stop', at);
+        if (text[at + 1] === '=') return this.emit(Kind.Not, at, at + 2);
+        return this.emit(phrases.lastEnd === at && this.matches(FACTORIAL, at) ? Kind.Unknown : Kind.Stop, at);
       case '=':
-        return text[at + 1] === '>' ? this.emit('arrow', at, at + 2) : this.emit('equals', at);
+        return text[at + 1] === '>' ? this.emit(Kind.Arrow, at, at + 2) : this.emit(Kind.Equals, at);
       case ':':
-        return this.emit('colon', at);
+        return this.emit(Kind.Colon, at);
       case '|':
-        return this.emit('bar', at);
+        return this.emit(
+          this.inTable || (isSpace(before) && (isSpace(next) || next === 10)) ? Kind.Bar : Kind.Unknown,
+          at,
+        );
       case "'":
       case '’':
         return this.apostrophe(at);
       case '-':
-        if (text[at + 1] === '>') return this.emit('arrow', at, at + 2);
-        if (text[at + 1] === '-') return this.skip(/-+/y, at);
-        // A hyphen, as in "Plant-based" and "12-gallon".
-        if (this.list.last.end === at && isLower(next) && isLower(charAt(text, at + 2))) return at + 1;
-        return this.emit('minus', at);
+        return this.hyphen(at);
       case '*':
-        return this.star(at);
+        return next === 47 ? at + 2 : this.star(at);
+      case '~':
+        return phrases.last === Kind.Number && /^ ?\d/.test(text.slice(at + 1, at + 3))
+          ? this.emit(Kind.About, at)
+          : at + 1;
       case '%':
         return this.emit(
-          isDigit(next) || (isSpace(charAt(text, at - 1)) && isDigit(charAt(text, at + 2))) ? 'mod' : 'percent',
+          isDigit(next) || (isSpace(before) && isDigit(charAt(text, at + 2))) ? Kind.Mod : Kind.Percent,
           at,
         );
       case '#':
-        if (text.startsWith('####', at)) return this.emit('hashes', at, this.skip(/#+/y, at));
-        return next === 32 ? this.comment(at, at + 1) : at + 1;
+        if (text.startsWith('####', at)) return this.emit(Kind.Boxed, at, this.skip(/#+/y, at));
+        return isDigit(next) ? this.emit(Kind.Label, at) : next === 32 ? this.comment(at, at + 1) : at + 1;
       case '/':
-        return text[at + 1] === '/' && (isLetter(charAt(text, at + 3)) || /[; ] $/.test(text.slice(at - 2, at)))
+        if (next === 42) return this.comment(at, at + 2);
+        if (next !== 47) return this.emit(Kind.Divide, at);
+        return isLetter(charAt(text, at + 3)) || /[; ] $/.test(text.slice(at - 2, at))
           ? this.comment(at, at + 2)
-          : this.emit('divide', at);
+          : this.emit(Kind.Unknown, at, at + 2);
       case '<':
-        return this.note(at);
+        return this.angle(at);
       case '>':
-        return at + 2 === this.noteEnd ? this.closeNote(at) : this.emit('other', at);
+        return at + 2 === this.noteEnd
+          ? this.closeNote(at)
+          : this.emit(Kind.Compare, at, next === 61 ? at + 2 : at + 1);
+      case '^':
+        return this.matches(DEGREES, at) ? DEGREES.lastIndex : this.emit(Kind.Power, at);
+      case '_':
+        return phrases.lastEnd === at && (isDigit(next) || next === 123) ? this.emit(Kind.Unknown, at) : at + 1;
       case '\\':
         return this.command(at);
       case '\b':
@@ -117,91 +192,149 @@ class Lexer {
         return this.mangledCommand(at);
       case '{':
         this.braces.push(at !== this.commandEnd);
-        return at === this.commandEnd ? at + 1 : this.emit('open', at);
+        return at === this.commandEnd ? at + 1 : this.emit(Kind.Open, at);
       case '}':
-        return this.braces.pop() ? this.emit('close', at) : at + 1;
-      default: {
-        const kind = SIGNS.get(text.charCodeAt(at));
-        return kind ? this.emit(kind, at) : at + 1;
-      }
+        return this.braces.pop() ? this.emit(Kind.Close, at) : at + 1;
+      default:
+        return this.rareSign(at);
     }
+  }
+
+  private rareSign(at: number): number {
+    const c = this.text.charCodeAt(at);
+    const kind = this.text.startsWith('👉', at) ? Kind.Arrow : SIGNS.get(c);
+    if (kind !== undefined) return this.emit(kind, at);
+    // The small digits of "≡₁₀" only say under which modulus.
+    if (c < 128 || (c >= 0x2080 && c < 0x208a && this.phrases.last === Kind.Congruent)) return at + 1;
+    let end = at;
+    while (end < this.text.length && SUPERSCRIPTS.includes(this.text[end]!)) end++;
+    if (end > at) {
+      const digits = [...this.text.slice(at, end)].map((digit) => SUPERSCRIPTS.indexOf(digit));
+      this.emit(Kind.Power, at, at);
+      this.phrases.number(at, end, SEED, Number(digits.join('')));
+      return end;
+    }
+    // Greek letters, other superscripts, and the block of mathematical operators.
+    const isMaths = (c >= 0x370 && c < 0x400) || (c >= 0x2070 && c < 0x20a0) || (c >= 0x2200 && c < 0x2300);
+    return isMaths ? this.emit(Kind.Unknown, at) : at + 1;
+  }
+
+  private dots(at: number): number {
+    if (this.matches(LEADER, at)) return this.emit(Kind.Colon, at, LEADER.lastIndex);
+    const end = this.skip(/\.+/y, at);
+    return this.emit(/^ ?[-+*×=]/.test(this.text.slice(end, end + 2)) ? Kind.Unknown : Kind.Stop, at, end);
   }
 
   /** A comment after a line of code tends to give its result. */
   private comment(start: number, end: number): number {
-    return this.list.last.kind === 'newline' ? end : this.emit('arrow', start, end);
+    return endsLine(this.phrases.last) ? end : this.emit(Kind.Arrow, start, end);
+  }
+
+  private hyphen(at: number): number {
+    const { text, phrases } = this;
+    if (text[at + 1] === '>') return this.emit(Kind.Arrow, at, at + 2);
+    if (text[at + 1] === '-') {
+      const end = this.skip(/-+>?/y, at);
+      if (end === at + 2 && isDigit(charAt(text, end))) return this.emit(Kind.Minus, at);
+      return text[end - 1] === '>' || end === at + 2 ? this.comment(at, end) : end;
+    }
+    // "Plant-based", "Saint-Rivage" and "12-gallon".
+    const joins = phrases.lastEnd === at && isLetter(charAt(text, at + 1)) && isLower(charAt(text, at + 2));
+    return joins && (phrases.last !== Kind.Symbol || isLower(charAt(text, at + 1)))
+      ? at + 1
+      : this.emit(Kind.Minus, at);
   }
 
   private apostrophe(at: number): number {
-    const { text } = this;
-    if (text[at + 1] === 's' && !isLetter(charAt(text, at + 2))) return this.emit('possessive', at, at + 2);
-    if (this.list.last.end !== at) return at + 1;
+    const { text, phrases } = this;
+    if (text[at + 1] === 's' && !isLetter(charAt(text, at + 2))) return this.emit(Kind.Possessive, at, at + 2);
+    if (!isLetter(charAt(text, at - 1))) return at + 1;
+    if (!isLetter(charAt(text, at + 1))) return text[at - 1] === 's' ? this.emit(Kind.Possessive, at) : at + 1;
     // The tail of a contraction is no symbol.
-    if (!isLetter(charAt(text, at + 1))) return this.emit('possessive', at);
-    this.list.dropArticle('word', at + 1);
-    return this.skip(/.[a-z]*/y, at);
+    const end = this.skip(/.[a-z]*/y, at);
+    const tail = text.slice(at + 1, end);
+    phrases.endContraction(at);
+    return tail === 't' ? this.emit(Kind.Not, at, end) : tail === 're' ? this.emit(Kind.Is, at, end) : end;
   }
 
-  /** One star multiplies where it is spaced alike on both sides or sits next to a digit; otherwise it is emphasis. */
+  /** A star multiplies where it is spaced alike on both sides or sits next to a digit; otherwise it is emphasis. */
   private star(at: number): number {
-    const { text } = this;
-    if (text[at + 1] === '*') return text[at + 2] === '*' ? this.skip(/\*+/y, at) : at + 2;
-    const [before, after] = [charAt(text, at - 1), charAt(text, at + 1)];
-    const afterOperand = this.list.last.kind === 'number' || this.list.last.kind === 'close';
-    const spacedAlike =
-      isSpace(before) === isSpace(after) && this.list.last.kind !== 'newline' && after !== 10 && text[at + 1] !== '.';
-    return spacedAlike || (afterOperand && /^ ?(?:[$(]|\.?\d)/.test(text.slice(at + 1, at + 4)))
-      ? this.emit('times', at)
+    const { text, phrases } = this;
+    const width = text[at + 1] === '*' ? 2 : 1;
+    const [before, after] = [charAt(text, at - 1), charAt(text, at + width)];
+    const spacedAlike = isSpace(before) === isSpace(after) && !endsLine(phrases.last) && after !== 10;
+    const afterOperand = phrases.last === Kind.Number || phrases.last === Kind.Close;
+    if (width === 2)
+      return afterOperand && isDigit(before) && isDigit(after)
+        ? this.emit(Kind.Power, at, at + 2)
+        : this.skip(/\*+/y, at);
+    const beforeOperand = /^ ?(?:[$(]|\.?\d)/.test(text.slice(at + 1, at + 4));
+    return (spacedAlike && text[at + 1] !== '.') || (afterOperand && beforeOperand)
+      ? this.emit(Kind.Times, at)
       : at + 1;
   }
 
   /** GSM8K's `<<2*3=6>>` is one more link of its equation, and `<<6>>` is an answer. */
-  private note(at: number): number {
+  private angle(at: number): number {
+    const { text } = this;
+    if (this.matches(TAG, at)) return this.emit(Kind.Comma, at, TAG.lastIndex);
+    if (text.startsWith('<- ', at)) return this.emit(Kind.Equals, at, at + 2);
     NOTE.lastIndex = at;
-    const content = NOTE.exec(this.text)?.[1];
-    if (!content) return this.emit('other', at);
+    const content = NOTE.exec(text)?.[1];
+    if (!content) return this.emit(Kind.Compare, at, text[at + 1] === '=' ? at + 2 : at + 1);
     this.noteEnd = NOTE.lastIndex;
-    if (!content.includes('=')) return this.emit('boxed', at, at + 2);
-    return this.list.last.kind === 'equals' ? at + 2 : this.emit('comma', at, at + 2);
+    if (!content.includes('=')) return this.emit(Kind.Boxed, at, at + 2);
+    return this.phrases.last === Kind.Equals ? at + 2 : this.emit(Kind.Comma, at, at + 2);
   }
 
   private closeNote(at: number): number {
-    return /^\$?-?\.?\d/.test(this.text.slice(at + 2, at + 6)) ? this.emit('equals', at, at + 2) : at + 2;
+    return /^\$?-?\.?\d/.test(this.text.slice(at + 2, at + 6)) ? this.emit(Kind.Equals, at, at + 2) : at + 2;
   }
 
   private command(at: number): number {
     const { text } = this;
     let end = at + 1;
-    while (end < text.length && isLetter(text.charCodeAt(end))) end++;
+    while (isLetter(charAt(text, end))) end++;
     if (end === at + 1) {
-      if (text[end] === '\\') return this.emit('newline', at, end + 1);
-      return text[end] === '%' || text[end] === '*' ? end : end + 1;
+      if (text[end] === '\\') this.phrases.lineBreak(Kind.Line, at, end + 1, 2 * MARGIN);
+      // Two displays in a row are two formulas, unless the second goes on with a sign.
+      if (text[end] === '[' && this.matches(NEW_FORMULA, end) && this.phrases.endsOperand)
+        this.emit(Kind.Comma, at, end + 1);
+      if (text[end] === '{' || text[end] === '}') this.emit(Kind.Unknown, at, end + 1);
+      return text[end] === '%' || text[end] === '*' || text[end] === '\n' ? end : end + 1;
     }
-    const hash = hashWord(text, at + 1, end);
-    if (hash === BEGIN || hash === END) return this.skip(ENVIRONMENT, end);
-    if (hash === QUAD || hash === QQUAD) return end;
-    return this.emitCommand(COMMANDS.get(hash) ?? 'other', at, end);
+    const key = keyOf(text, at + 1, end);
+    if (key === BEGIN || key === END) return this.skip(ENVIRONMENT, end);
+    const kind = COMMANDS.get(key);
+    return this.emitCommand(kind === undefined ? Kind.Unknown : kind, at, end);
   }
 
   /** Writing `\boxed`, `\frac` or `\times` into a string unescaped turns its first letter into a control character. */
   private mangledCommand(at: number): number {
     const end = this.skip(/[a-z]{2,8}/y, at + 1);
-    const kind = COMMANDS.get(hashWord(JSON.stringify(this.text[at])[2]! + this.text.slice(at + 1, end)));
-    return kind ? this.emitCommand(kind, at, end) : at + 1;
+    const kind = COMMANDS.get(keyOf(JSON.stringify(this.text[at])[2]! + this.text.slice(at + 1, end)));
+    return kind === undefined ? at + 1 : this.emitCommand(kind, at, end);
   }
 
-  private emitCommand(kind: Kind | 'style', at: number, end: number): number {
-    if (kind === 'style' || kind === 'mod' || kind === 'boxed') this.commandEnd = end;
-    return kind === 'style' ? end : this.emit(kind, at, end);
+  private emitCommand(kind: Kind | null, at: number, end: number): number {
+    if (kind === null || kind === Kind.Mod || kind === Kind.Boxed) this.commandEnd = end;
+    if (kind === null) return end;
+    // A box inside a formula only frames its content.
+    const { last } = this.phrases;
+    return kind === Kind.Boxed && last >= Kind.Equals && last <= Kind.Is ? end : this.emit(kind, at, end);
   }
 
   private emit(kind: Kind, start: number, end = start + 1): number {
-    this.list.sign(kind, start, end);
+    this.phrases.sign(kind, start, end);
     return end;
   }
 
-  private skip(pattern: RegExp, at: number): number {
+  private matches(pattern: RegExp, at: number): boolean {
     pattern.lastIndex = at;
-    return pattern.test(this.text) ? pattern.lastIndex : at;
+    return pattern.test(this.text);
+  }
+
+  private skip(pattern: RegExp, at: number): number {
+    return this.matches(pattern, at) ? pattern.lastIndex : at;
   }
 }

@@ -1,30 +1,26 @@
-import { parseValue } from '../../problem/value';
-import { charAt, hashWord, isDigit, isLetter, isLower, isUpper, mix, SEED } from './characters';
-import { newToken, type Token } from './token';
+import { charAt, isDigit, isLetter, isLower, isUpper, keyOf, mix, SEED } from './characters';
+import type { Phrases } from './phrases';
 
 const NUMBER = /\d{1,3}(?:(?:,|\{,\}|,\\!|\\,)\d{3})+(?!\d)(?:\.\d+)?|\d*\.\d+|\d+/y;
-const SUBSCRIPT = /(?:\}?\\?_(?:\{(?:[^{}\n]|\{[^{}\n]{0,60}\}){1,60}\}|[A-Za-z0-9]+)|[₀-₉]|\.[A-Z][a-z]+)+/y;
+const SPACED_THOUSANDS = /(?: \d{3})+(?!\d)/y;
+const SUBSCRIPT = /(?:\}?\\?_(?:\{(?:[^{}\n]|\{[^{}\n]{0,60}\}){1,60}\}|[\p{L}\d]+)|[₀-ₜᵢ-ᵥ]|\.[A-Za-z]+)+/uy;
+/** What may follow a number with no space, and not be an unknown. */
+const SUFFIX = /(?:st|nd|rd|th|[kmc]m|[km]g|m[lL]|lbs?|oz|ft|mph|mins?|hrs?|[a-z]{4,20})\b/y;
 const LONGEST_ABBREVIATION = 5;
-const MOD = hashWord('mod');
+const CAPITALISED_KEYWORDS = ['mod', 'total', 'let'].map((word) => keyOf(word));
 
-const SPACE = 32;
-const DOLLAR = 36;
-const COMMA = 44;
-const POINT = 46;
-const BACKSLASH = 92;
-const UNDERSCORE = 95;
-const LETTER_E = 101;
-const LETTER_I = 105;
-const LETTER_S = 115;
-const LETTER_Y = 121;
-const OPEN_BRACE = 123;
-const CLOSE_BRACE = 125;
-const SUBSCRIPT_ZERO = 0x2080;
+const code = (character: string): number => character.charCodeAt(0);
+const [SPACE, DOLLAR, COMMA, POINT, BACKSLASH, UNDERSCORE] = [...' $,.\\_'].map(code);
+const [OPEN_BRACE, CLOSE_BRACE, E, F, I, S, V, Y] = [...'{}efisvy'].map(code);
+const FIRST_SUBSCRIPT = code('ᵢ');
 
-/** The word or identifier that starts at a letter. "Pastries" and "pastry", or "peaches" and "Peach", get one stem. */
-export function scanWord(text: string, start: number): Token {
-  // The hash of the word so far, and of the word less one, two and three letters.
-  let hash = SEED;
+/**
+ * Reads the word or symbol that starts at a letter, and returns its end. "Pastries" and "pastry", or "wolves" and
+ * "Wolf", get one stem.
+ */
+export function scanWord(text: string, start: number, phrases: Phrases): number {
+  // The key of the word so far, and of the word less one, two and three letters.
+  let key = SEED;
   let less1 = SEED;
   let less2 = SEED;
   let less3: number;
@@ -35,8 +31,8 @@ export function scanWord(text: string, start: number): Token {
   for (;;) {
     less3 = less2;
     less2 = less1;
-    less1 = hash;
-    hash = mix(hash, c | 32);
+    less1 = key;
+    key = mix(key, c | 32);
     c = charAt(text, ++end);
     if (c >= 97 && c <= 122) continue;
     if (isUpper(c)) {
@@ -46,55 +42,54 @@ export function scanWord(text: string, start: number): Token {
   }
 
   const length = end - start;
-  const plural = length > 1 && text.charCodeAt(end - 1) === LETTER_S && text.charCodeAt(end - 2) !== LETTER_S;
-  let cut = plural ? 1 : 0;
-  if (length - cut > 3 && text.charCodeAt(end - 1 - cut) === LETTER_E) cut++;
-  const stem =
-    text.charCodeAt(end - 1 - cut) === LETTER_Y
-      ? mix(cut === 0 ? less1 : cut === 1 ? less2 : less3, LETTER_I)
-      : cut === 0
-        ? hash
-        : cut === 1
-          ? less1
-          : less2;
+  let cut = length > 1 && text.charCodeAt(end - 1) === S && text.charCodeAt(end - 2) !== S ? 1 : 0;
+  if (length - cut > 3 && text.charCodeAt(end - 1 - cut) === E) cut++;
+  const ending = text.charCodeAt(end - 1 - cut);
+  let stem = cut === 0 ? key : cut === 1 ? less1 : less2;
+  if (ending === Y || ending === F) stem = mix(cut === 0 ? less1 : cut === 1 ? less2 : less3, ending === Y ? I! : V!);
 
-  const shouted = capitals === length - 1 && length > LONGEST_ABBREVIATION;
-  const token = newToken(
-    length === 1 || (capitals > 0 && !shouted) ? 'symbol' : 'word',
-    start,
-    end,
-    NaN,
-    stem,
-    mix(hash, casing),
-  );
-  token.hash = hash;
-  if (c !== SPACE && hash !== MOD) extendIdentifier(text, token);
-  return token;
+  const spelling = mix(key, casing);
+  const isKeyword = CAPITALISED_KEYWORDS.includes(key);
+  const longer = c === SPACE || (isKeyword && isDigit(c)) ? end : identifierEnd(text, end);
+  const shouted = capitals === length - 1 && (length > LONGEST_ABBREVIATION || isKeyword);
+  if (longer > end) {
+    phrases.symbol(start, longer, keyOf(text, start, longer), spellingWith(spelling, text, end, longer));
+  } else if (length === 1 || (capitals > 0 && !shouted) || isCoefficient(text, start, isKeyword))
+    phrases.symbol(start, end, stem, spelling);
+  else phrases.word(start, end, key, stem, spelling);
+  return longer;
 }
 
-/** Takes in digits and subscripts. `F_{C}`, `F_C` and `\text{F}_\text{C}` get one spelling. */
-function extendIdentifier(text: string, token: Token): void {
-  let end = token.end;
+/** "2rs" is a product of unknowns, and "2nd" or "2kg" is not. */
+function isCoefficient(text: string, start: number, isKeyword: boolean): boolean {
+  if (isKeyword || !isDigit(charAt(text, start - 1))) return false;
+  SUFFIX.lastIndex = start;
+  return !SUFFIX.test(text);
+}
+
+/** Takes in digits and subscripts. */
+function identifierEnd(text: string, end: number): number {
   while (isDigit(charAt(text, end))) end++;
   const next = charAt(text, end);
-  const dotted = next === POINT && isUpper(charAt(text, end + 1)) && isUpper(text.charCodeAt(token.start));
-  if (dotted || next === UNDERSCORE || next === CLOSE_BRACE || next === BACKSLASH || next >= SUBSCRIPT_ZERO) {
-    SUBSCRIPT.lastIndex = end;
-    if (SUBSCRIPT.test(text)) end = SUBSCRIPT.lastIndex;
-  }
-  if (end === token.end) return;
-  for (let i = token.end; i < end; i++) {
-    const c = text.charCodeAt(i);
-    if (c === BACKSLASH) while (isLower(text.charCodeAt(i + 1))) i++;
-    else if (isLetter(c) || isDigit(c) || c >= SUBSCRIPT_ZERO) token.spelling = mix(token.spelling, c);
-  }
-  token.kind = 'symbol';
-  token.end = end;
-  token.stem = token.hash = token.spelling;
+  const dotted = next === POINT && isLetter(charAt(text, end + 1));
+  if (!dotted && next !== UNDERSCORE && next !== CLOSE_BRACE && next !== BACKSLASH && next < FIRST_SUBSCRIPT)
+    return end;
+  SUBSCRIPT.lastIndex = end;
+  return SUBSCRIPT.test(text) ? SUBSCRIPT.lastIndex : end;
 }
 
-/** The number that starts at a digit or a decimal point, with its thousands separators and its dollar sign. */
-export function scanNumber(text: string, start: number): Token {
+/** `F_{C}`, `F_C` and `\text{F}_\text{C}` get one spelling. */
+function spellingWith(spelling: number, text: string, from: number, to: number): number {
+  for (let i = from; i < to; i++) {
+    const c = text.charCodeAt(i);
+    if (c === BACKSLASH) while (isLower(text.charCodeAt(i + 1))) i++;
+    else if (isLetter(c) || isDigit(c) || c >= FIRST_SUBSCRIPT) spelling = mix(spelling, c);
+  }
+  return spelling;
+}
+
+/** Reads the number that starts at a digit or a point, with its separators and its dollar sign, and returns its end. */
+export function scanNumber(text: string, start: number, phrases: Phrases): number {
   let end = start;
   let small = 0;
   for (let c = charAt(text, end); isDigit(c); c = charAt(text, ++end)) small = (small * 10 + c - 48) | 0;
@@ -103,15 +98,22 @@ export function scanNumber(text: string, start: number): Token {
     next === POINT || next === COMMA
       ? isDigit(charAt(text, end + 1)) || charAt(text, end + 1) === BACKSLASH
       : next === OPEN_BRACE || next === BACKSLASH;
-  const plain = end - start < 10 && !separated;
+  let plain = end - start < 10 && !separated;
   if (!plain) {
     NUMBER.lastIndex = start;
     NUMBER.test(text);
     end = NUMBER.lastIndex;
   }
-  const value = plain ? small : parseValue(text.slice(start, end).replace(/[^\d.]/g, ''));
   // In "$5$" the dollar signs only mark maths.
   const priced = charAt(text, start - 1) === DOLLAR && charAt(text, end) !== DOLLAR;
+  SPACED_THOUSANDS.lastIndex = end;
+  if (next === SPACE && (priced || text[end + 1] === '0') && SPACED_THOUSANDS.test(text))
+    [end, plain] = [SPACED_THOUSANDS.lastIndex, false];
   const from = priced ? start - (charAt(text, start - 2) === BACKSLASH ? 2 : 1) : start;
-  return newToken('number', from, end, value, mix(SEED, small));
+  phrases.number(from, end, mix(SEED, small), plain ? small : Number(digitsOf(text.slice(start, end))));
+  return end;
+}
+
+export function digitsOf(numeral: string): string {
+  return numeral.replace(/[^\d.]/g, '');
 }

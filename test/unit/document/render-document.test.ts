@@ -7,7 +7,19 @@ import { printable } from '../../../src/trace/document/printable';
 import { type DocumentOptions, renderDocument } from '../../../src/trace/document/render-document';
 import { toRuns } from '../../../src/trace/document/runs';
 import type { TraceRecord } from '../../../src/trace/record';
-import { attempt, DETOUR, HONEY, JAM, RIGHT, SHELF, SKIPPED, SLIPPED, TOTAL, WASTEFUL } from '../../support/shelf';
+import {
+  attempt,
+  BARE_TOTAL,
+  DETOUR,
+  HONEY,
+  JAM,
+  RIGHT,
+  SHELF,
+  SKIPPED,
+  SLIPPED,
+  TOTAL,
+  WASTEFUL,
+} from '../../support/shelf';
 
 function draw(record: TraceRecord, options?: DocumentOptions): string {
   return renderTerminal(renderDocument(record, analyze(record), options), { color: false });
@@ -42,7 +54,7 @@ describe('a trace document', () => {
   it('shows a missing parameter at its sentence and at the step that needed it', () => {
     const note = "▲ missing: Top Shelf's Honey";
     check(SKIPPED, ["[▲ The number of each Top Shelf's Honey is 3 more than each Top Shelf's Jam.]", note]);
-    check(SKIPPED, [`${TOTAL}].`, note]);
+    check(SKIPPED, [`${BARE_TOTAL}].`, note]);
   });
 
   it('is quieter about a parameter that is mentioned with no value', () => {
@@ -51,10 +63,33 @@ describe('a trace document', () => {
     assert.doesNotMatch(draw(record, { legend: false }), /▲/);
   });
 
+  it('is quieter too about a parameter whose value is only used', () =>
+    check(attempt([JAM, TOTAL], 1), [`${TOTAL}].`, "△ no value read: Top Shelf's Honey"]));
+
+  it('names the suspects where it cannot place the fault', () => {
+    const record = attempt([JAM, "Top Shelf's Jar = 4 + 8 = 2"], 2);
+    check(record, ["[? Top Shelf's Jar = 4 + 8 = 2].", "? wrong here or in Top Shelf's Honey"]);
+    assert.match(draw(record), /No step is blamed\..* The fault may lie in Top Shelf's Honey, /);
+  });
+
+  it('marks a departure from the worked solution as an inference, and leaves steps with no role plain', () => {
+    const pens = {
+      problem: 'Ida has 4 boxes of 6 pens and loses 3. How many are left?',
+      solution: '4*6=24\n24-3=21\n#### 21',
+    };
+    check({ ...pens, response: '4 × 6 = 24.\n24 + 3 = 27.\nThe answer is 27.' }, [
+      '[↗ 24 + 3 = 27].',
+      '↗ leaves the worked solution',
+    ]);
+    check({ problem: 'Solve.', response: 'x + y = 5, x - y = 1, 2x = 6.\nSo 6 / 2 = 3.\nThe answer is 3.' }, [
+      'So 6 / 2 = 3.',
+    ]);
+  });
+
   it('shows what a summary skips although the reasoning had it', () => {
     const record = { ...SKIPPED, response: `<think>${RIGHT.response}</think>${SKIPPED.response}` };
     check(record, ["Response  2 necessary · 0 redundant · skips Top Shelf's Honey"]);
-    check(record, [`${TOTAL}].`, "▲ skipped in the response: Top Shelf's Honey"]);
+    check(record, [`${BARE_TOTAL}].`, "▲ skipped in the response: Top Shelf's Honey"]);
   });
 
   it('breaks a paragraph for a note, and keeps the punctuation with its step', () =>

@@ -7,12 +7,12 @@ import { MARKS } from '../../../src/trace/document/legend';
 import { marksOf } from '../../../src/trace/document/marks';
 
 describe('the sample', () => {
-  it('shows every mark of a readable problem in its first five traces', () => {
+  it('shows every mark of a trace that is read in full in its first five traces', () => {
     const lines = readFileSync(join(root, 'media', 'samples', 'cot-lens-examples.jsonl'), 'utf8').split('\n', 5);
     const shown = new Set<string>(lines.flatMap((line) => marksOf(analyze(JSON.parse(line))).map(({ kind }) => kind)));
     assert.deepEqual(
       Object.keys(MARKS).filter((kind) => !shown.has(kind)),
-      ['fault'],
+      ['suspect', 'departure', 'fault'],
     );
   });
 });

@@ -16,8 +16,11 @@ The number of each Elm Park's Lidl is 1 more than each Aldi's Product.
 How many Lidl does Elm Park have?`,
 };
 
-function label({ parameter, value, role, check, cause }: Step) {
-  const marks = [role === 'necessary' ? '' : role, cause ?? (check === 'right' ? '' : check)];
+function label({ parameter, value, role, check, cause, suspects }: Step) {
+  const marks = [
+    role === 'necessary' ? '' : (role ?? 'roleless'),
+    cause ?? (suspects ? 'suspect' : check === 'right' ? '' : check),
+  ];
   return [`${parameter?.name ?? ''}=${value}`, ...marks].filter(Boolean).join(' ');
 }
 

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { analyze } from '../../../src/trace/analyze';
 import { check, names, STORES } from './check';
 
 const ALDI = "«Elm Park's Aldi = 3|Elm Park's Aldi=3»";
@@ -29,13 +30,29 @@ describe('steps on a graph', () => {
     'a reduction in the next sentence': "«Aldi's Jam is 8 + 6 = 14. Modulo 10, that is 4|Aldi's Jam=4».",
     'a table of names': "| Quantity | Working | Value |\n|---|---|---|\n| «Aldi's Jam | 8 + 6 = 14 | 4|Aldi's Jam=4» |",
     'a table of owners and items':
-      "| Store | Green Tea | Jam |\n|---|---|---|\n| Aldi | «6|Aldi's Green Tea=6» | «8 + 6 ≡ 4|Aldi's Jam=4» |",
-    'a value some way after its name':
-      "Next comes «Aldi's Green Tea. It doubles the stores. That gives 2 × 3 = 6|Aldi's Green Tea=6».",
+      "| Store | Green Tea | Jam |\n|---|---|---|\n| «Aldi | 6|Aldi's Green Tea=6» | «8 + 6 ≡ 4|Aldi's Jam=4» |",
+    'a value some way after its name': "Next comes «Aldi's Green Tea. That gives 2 × 3 = 6|Aldi's Green Tea=6».",
     'a table that is headed by part of a name':
-      "| Park | Aldi | Lidl |\n|---|---|---|\n| Elm Park | «3|Elm Park's Aldi=3» | «1|Elm Park's Lidl=1» |",
+      "| Park | Aldi | Lidl |\n|---|---|---|\n| «Elm Park | 3|Elm Park's Aldi=3» | «1|Elm Park's Lidl=1» |",
     'initials in a phrase': "«EP has 3 Aldi|Elm Park's Aldi=3», and «OH's Aldi is 7|Oak Hill's Aldi=7 redundant». So",
     'an equation that ends in its name': "«2 × 3 = 6 = Aldi's Green Tea|Aldi's Green Tea=6». So",
+    'values before their names':
+      "«3 = Elm Park's Aldi|Elm Park's Aldi=3»\n«7 — Green Tea in each Aldi|Aldi's Green Tea=7 unsupported»",
+    'a table with the value first':
+      "| Value | Quantity |\n|---|---|\n| «3 | Elm Park's Aldi|Elm Park's Aldi=3» |\n| «5 | Aldi's Green Tea|Aldi's Green Tea=5 unsupported» |\n\nSo",
+    JSON: `[{"quantity": "«Aldi's Green Tea", "work": "2 * 3", "value": 6|Aldi's Green Tea=6»},\n{"value": «5,\n"owner": "Aldi",\n"item": "Jam|Aldi's Jam=5 unsupported»"}] and`,
+    'lists that go respectively':
+      "Aldi's Green Tea and Aldi's Jam are «6|Aldi's Green Tea=6» and «5|Aldi's Jam=5 unsupported», respectively, and",
+    'one value for two names':
+      "«Aldi's Product|Aldi's Product=6 total» = «Aldi's Green Tea = 6|Aldi's Green Tea=6», and",
+    'terse abbreviations':
+      "«elm ald 3|Elm Park's Aldi=3»\n«ald gre = 2x3 = 7|Aldi's Green Tea=7 arithmetic»\n«Ald.jam=8+7≡₁₀5|Aldi's Jam=5 inherited»\nso",
+    'code with values in comments':
+      "«tea_per_aldi = 2 * 3  // 6|Aldi's Green Tea=6»\n«jam_per_aldi = (8 + tea_per_aldi) % MOD  # 14 -> 5|Aldi's Jam=5 reduction»\nand",
+    'aligned LaTeX':
+      "\\begin{aligned}\n\\text{«Jam}_{\\text{Aldi}} &= 8 + 2\\,(3) \\\\\n&= 14 \\\\\n&\\equiv 4|Aldi's Jam=4»\n\\end{aligned} and",
+    'a sentence that doubts only its first clause':
+      "You might expect more, but «Aldi's Jam is 5|Aldi's Jam=5 unsupported», and",
     'an operand with its value': "«Aldi's Green Tea (6)|Aldi's Green Tea=6» plus eight is what we need next.",
   };
   for (const [name, marked] of Object.entries(notations)) it(`reads ${name}`, () => void check(marked));
@@ -43,6 +60,9 @@ describe('steps on a graph', () => {
   const nonSteps = {
     'a formula with no value': "Aldi's Jam is 8 more than Aldi's Green Tea.",
     'a supposition': "If Aldi's Jam were 5, we would be done. Is Aldi's Green Tea 2? Let me see",
+    'a denial': "Aldi's Jam is not 5, and Aldi's Green Tea ≠ 2, and",
+    'what follows from a supposition': "If Aldi's Green Tea were 7, Aldi's Jam would be 5, and",
+    'a value that is taken back at once': "Aldi's Jam = 5, wait, no, let me see",
     'the last operand of a sum': "The sum of those teas and Aldi's Jam is 9, roughly speaking, and",
     'a parameter that does not exist': "Lidl's Jam = 4, and",
     'a letter that is defined anew as something unknown':
@@ -53,6 +73,29 @@ describe('steps on a graph', () => {
     'an unclear name with a value that fits nothing': 'The Aldi count is 5, and',
   };
   for (const [name, text] of Object.entries(nonSteps)) it(`sees no step in ${name}`, () => void check(text));
+
+  it('reads a wrong value wherever it would read the right one', () => {
+    for (const [tea, jam, products] of [
+      [6, 4, 0],
+      [7, 5, 2],
+    ]) {
+      const { steps } = analyze({
+        ...STORES,
+        response: `Elm Park has 3 Aldi. The tea is ${tea}. The jam is ${jam}. Products: ${products}. So`,
+      });
+      assert.deepEqual(
+        steps.map(({ value }) => value),
+        [3, tea, jam, products],
+      );
+    }
+  });
+
+  it('takes later use for evidence of what a value was', () => {
+    const start =
+      'Elm Park has 3 Aldi. Then there is the tea. I remember something about it. That came to 7, I believe.';
+    const { steps, firstError } = analyze({ ...STORES, response: `${start} Aldi's Jam = 8 + 7 = 5. So` });
+    assert.equal(steps[firstError!.step]!.parameter!.name, "Aldi's Green Tea");
+  });
 
   it('tells a parameter that is never mentioned from one whose value we did not read', () => {
     const { missing, parameterHit } = check(
@@ -127,14 +170,16 @@ describe('the first error', () => {
   });
 
   it('does not say that a total is left out where its children are added up', () => {
-    const problem = STORES.problem.replace(
-      /The number of each Elm Park's Lidl .*\n.*/,
-      'How many Product does Oak Hill have?',
+    const problem = STORES.problem
+      .replace('8 more than', '7 more than')
+      .replace(/The number of each Elm Park's Lidl .*\n.*/, 'How many Product does Oak Hill have?');
+    const { steps } = check(
+      `${TEA}. «Aldi's Jam = 3|Aldi's Jam=3». «Oak Hill's Product = 6 + 3 = 9|Oak Hill's Product=9 total». So`,
+      {
+        ...STORES,
+        problem,
+      },
     );
-    const { steps } = check(`${TEA}. ${JAM}. «Oak Hill's Product = 6 + 4 + 1 = 11|Oak Hill's Product=11 total». So`, {
-      ...STORES,
-      problem,
-    });
     assert.match(steps[2]!.explanation!, /leaves out Oak Hill's Aldi\.$/);
   });
 
@@ -144,9 +189,9 @@ describe('the first error', () => {
       .replace(/The number of each Elm Park's Lidl .*\n.*/, 'How many Product does Oak Hill have?');
     const faultOf = (working: string, value: number) =>
       check(
-        `${TEA}. «Aldi's Jam = 3|Aldi's Jam=3». «Oak Hill's Product = ${working} = ${value}|Oak Hill's Product=${value} total». So`,
+        `«Oak Hill's Aldi = 7|Oak Hill's Aldi=7». ${TEA}. «Aldi's Jam = 3|Aldi's Jam=3». «Oak Hill's Product = ${working} = ${value}|Oak Hill's Product=${value} total». So`,
         { ...STORES, problem },
-      ).steps[2]!.explanation!.split(' this step ')[1];
+      ).steps[3]!.explanation!.split(' this step ')[1];
     assert.equal(faultOf('6 + 3', 9), "leaves out Oak Hill's Aldi.");
     assert.equal(faultOf('2 × 9', 18), "uses something else in place of Oak Hill's Aldi.");
   });
@@ -162,8 +207,21 @@ describe('the first error', () => {
   });
 
   it('is not a mistake that was corrected, nor one on an unneeded parameter', () => {
-    const marked = `«Oak Hill's Aldi = 2|Oak Hill's Aldi=2 redundant misread». «Aldi's Jam = 5|Aldi's Jam=5 unsupported». No: ${JAM}. So`;
+    const marked = `«Oak Hill's Aldi = 2|Oak Hill's Aldi=2 redundant misread». «Aldi's Jam = 5|Aldi's Jam=5 unsupported». Let me look again: ${JAM}. So`;
     assert.equal(check(marked).firstError, null);
+  });
+
+  it('is not named where the fault may lie in an input whose value was not read', () => {
+    const { firstError, suspicion, steps, missing } = check(
+      `${ALDI}. «Aldi's Jam = 8 + 7 = 5|Aldi's Jam=5 suspect». So`,
+    );
+    assert.deepEqual([firstError, suspicion, names(steps[1]!.suspects!)], [null, { step: 1 }, ["Aldi's Green Tea"]]);
+    assert.equal(missing.find(({ name }) => name === "Aldi's Green Tea")!.mentioned, true);
+  });
+
+  it('is named despite an unread input where the step itself is proved wrong', () => {
+    const { firstError } = check(`${ALDI}. «Aldi's Jam = 8 + 7 = 6|Aldi's Jam=6 arithmetic». So`);
+    assert.deepEqual(firstError, { step: 1, cause: 'arithmetic' });
   });
 
   it('makes a correct answer lucky', () => {

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { analyze } from '../../../src/trace/analyze';
 import { check, names } from './check';
 
 const PENS = {
@@ -15,17 +16,73 @@ describe('steps without a graph', () => {
     '«Two times three is 6|=6».',
     '«Dividing 150 by 10 gives us 15|=15».',
     '\\( «\\frac{3}{4} \\times 2\\frac{2}{3} = 2|=2» \\)',
-    '«10 / 3 ≈ 3.33|=3.33»',
-    '«4*.25=<<4*.25=1>>1|=1»',
+    '«10 / 3 ≈ 3.33|=3.33». The answer is 3.33.',
+    '«4*.25=<<4*.25=1>>1|=1»\n#### 1',
     '«3 / 12 = 25%|=25»',
     '«90 cents * 4 = 3.60|=3.6 unchecked» dollars.',
     '«4 × 6 = 25|=25 arithmetic»',
-    'sqrt«(9/4) = 1.5|=1.5 unchecked»',
+    '«sqrt(9/4) = 1.5|=1.5»',
+    '«8⁴ + 1 = 4097|=4097»',
+    '«-2^2 = -4|=-4»',
+    '«6(4 - 0) = 24|=24»',
+    '«$400 000 x 3/100 = $12000|=12000»',
+    '«2 × 3 = 6 + 1 = 7|=7»',
     'The other «1/3 is 40|=40 unchecked».',
-    '«6/5 X = 48|=48 unchecked»',
   ]) {
     it(`reads ${marked}`, () => void check(marked, ALONE));
   }
+
+  for (const response of [
+    '3 hours + 24 minutes = 3 hours 24 minutes',
+    '576 - 2rs = 504',
+    '6/5 X = 48',
+    '3^{100} \\equiv 4 \\pmod 7',
+    'We work modulo 7. Then 4 × 5 = 6.',
+    '4 × 5 ≡ 6',
+    '1/cosθ + 3 sqrt(3)/sinθ = 8',
+    'If 2 + 2 = 5, anything follows.',
+    '\\log_2 8 + 1 = 4',
+    '5! + 1 = 121',
+    '|3 - 5| + 1 = 3',
+    '1 + 2 + ... + 10 = 55',
+    '101_2 + 11_2 = 1000_2',
+    'The cost - 5 + 3 = 8',
+    'Try x = 3: 2 + 1 = 1, which is false.',
+    '17 ÷ 5 = 3 remainder 2',
+    '9^{9^{9}} = 1',
+  ]) {
+    it(`accuses nothing in ${response}`, () => {
+      assert.deepEqual(
+        analyze({ ...ALONE, response }).steps.filter(({ check }) => check === 'wrong'),
+        [],
+      );
+    });
+  }
+
+  for (const response of [
+    '3^{100} \\equiv 5 \\pmod 7',
+    '-2^2 = 4',
+    '0.1 + 0.2 = 0.4',
+    '2^{70} + 1 = 1180591620717411303426',
+    '5 apples + 3 pears = 9 fruits',
+  ]) {
+    it(`proves ${response} wrong`, () => assert.equal(analyze({ ...ALONE, response }).steps[0]?.check, 'wrong'));
+  }
+
+  it('does not take a slip that is put right for the first error, and calls nothing lucky', () => {
+    const corrected = analyze({
+      ...PENS,
+      response: '4 × 6 = 25. Let me check: 4 × 6 = 24. 24 × 2 = 48. 48 - 10 = 38.',
+    });
+    const cancelled = analyze({ ...PENS, response: '4 × 6 = 25. 25 × 2 = 50. 50 - 10 = 38.' });
+    assert.deepEqual(
+      [corrected.firstError, cancelled.firstError?.step, cancelled.outcome, cancelled.lucky],
+      [null, 0, 'correct', false],
+    );
+  });
+
+  it('gives no role to a calculation amid algebra', () =>
+    void check('x + y = 5 and x - y = 1, so 2x = 6. Then «6 / 2 = 3|=3 roleless». The answer is 3.', ALONE));
 
   it('takes an equation with an unknown for no calculation', () => void check('So 2x + 3 = 9, and', ALONE));
 
@@ -38,19 +95,19 @@ describe('steps without a graph', () => {
   });
 
   it('calls nothing a dead end where the answer leads back to no calculation', () =>
-    void check('«4 × 6 = 24|=24».\nThe answer is 16.', ALONE));
+    void check('«4 × 6 = 24|=24 roleless».\nThe answer is 16.', ALONE));
 
   it('misses nothing on another way to the right answer', () => {
     const analysis = check('A box costs «6 × 2 = 12|=12», four cost «12 × 4 = 48|=48», less «48 - 10 = 38|=38».', PENS);
     assert.deepEqual([analysis.basis, analysis.outcome, analysis.missing], ['reference', 'correct', []]);
   });
 
-  it('blames the step that leaves every right path, however sound its arithmetic', () => {
-    const analysis = check(
-      '«6 × 2 = 12|=12». «12 × 4 = 48|=48». «48 + 10 = 58|=58 misread». «58 × 2 = 116|=116 inherited».',
-      PENS,
+  it('finds the departure from every right path, and blames nothing that is sound', () => {
+    const analysis = check('«6 × 2 = 12|=12». «12 × 4 = 48|=48». «48 + 10 = 58|=58». «58 × 2 = 116|=116».', PENS);
+    assert.deepEqual(
+      [analysis.firstError, analysis.departure, names(analysis.missing)],
+      [null, { step: 2 }, ['4*6=24', '48-10=$38']],
     );
-    assert.deepEqual([analysis.firstError?.step, names(analysis.missing)], [2, ['4*6=24', '48-10=$38']]);
   });
 
   it('does not take an algebraic solution for a reference', () => {
@@ -58,8 +115,8 @@ describe('steps without a graph', () => {
     assert.equal(check('«10 / 2 = 5|=5».', { ...ALONE, solution }).basis, 'trace');
   });
 
-  it('blames the last step of a trace that stops early', () =>
-    void check('«4 × 6 = 24|=24». «24 × 2 = 48|=48 misread».', PENS));
+  it('puts the departure on the last step of a trace that stops early', () =>
+    assert.deepEqual(check('«4 × 6 = 24|=24». «24 × 2 = 48|=48».', PENS).departure, { step: 1 }));
 
   it('gives no verdict on arithmetic that may be modular, where a graph problem could not be read', () => {
     const problem =

@@ -1,0 +1,173 @@
+import type { Parameter } from '../../problem/graph';
+import { congruent } from '../../problem/value';
+import type { PartName } from '../analysis';
+import { type Chain, isEquation, isNamed, type Sentence, sentencesOf } from '../text/chains';
+import { valueOfExact } from '../text/expression';
+import type { Side } from '../text/parser';
+import { Kind, type Tokens } from '../text/tokens';
+import type { Claim, Draft } from './claim';
+import { Context } from './context';
+import { addCues } from './cues';
+import { mentionAt, mentionsIn } from './mentions';
+import { moodOf } from './mood';
+import { markNames } from './names';
+import { type Mention, type Naming, NONE } from './naming';
+import { resultOf } from './result';
+import { Speller } from './spelling';
+import { listAt, Symbols } from './symbols';
+import { addTraits, isClear } from './traits';
+import type { Vocabulary } from './vocabulary';
+import { Workings } from './workings';
+
+export interface PartClaims {
+  claims: Claim[];
+  mentions: Mention[];
+  /** How many chains have an equals sign. */
+  equations: number;
+  /** The parameters whose owner and item are both named in full in some sentence. */
+  paired: Set<Parameter>;
+}
+
+/** Reads the claims of a trace's parts. Symbols keep their meaning from one part to the next. */
+export class ClaimReader {
+  private readonly speller: Speller;
+  private readonly symbols: Symbols;
+
+  constructor(
+    private readonly vocabulary: Vocabulary,
+    private readonly modulus: number | null,
+  ) {
+    this.speller = new Speller(vocabulary);
+    this.symbols = new Symbols(vocabulary, this.speller);
+  }
+
+  read(tokens: Tokens, part: PartName): PartClaims {
+    const { namings, paired } = markNames(tokens, this.vocabulary, this.speller);
+    const reader = new PartReader(tokens, part, namings, this.symbols, this.modulus);
+    for (const sentence of sentencesOf(tokens)) reader.read(sentence);
+    const { claims, mentions, equations } = reader;
+    return { claims, mentions, equations, paired };
+  }
+}
+
+class PartReader {
+  readonly claims: Claim[] = [];
+  readonly mentions: Mention[] = [];
+  equations = 0;
+  private readonly context: Context;
+  private readonly workings: Workings;
+
+  constructor(
+    private readonly tokens: Tokens,
+    private readonly part: PartName,
+    private readonly namings: Naming[],
+    private readonly symbols: Symbols,
+    private readonly modulus: number | null,
+  ) {
+    this.context = new Context(tokens);
+    this.workings = new Workings(tokens, this.claims, modulus);
+  }
+
+  read(sentence: Sentence): void {
+    const { tokens, context } = this;
+    context.enter(sentence);
+    this.workings.age();
+    const mentions = mentionsIn(tokens, sentence, this.namings, this.symbols, context);
+    const drafts: Draft[] = [];
+    for (const chain of sentence.chains) {
+      if (isEquation(chain)) this.equations++;
+      if (!context.isRowNumber(chain.from)) this.readChain(chain, sentence, mentions, drafts);
+    }
+    drafts.forEach((draft, at) => {
+      draft.claim.clear = isClear(tokens, draft, drafts[at + 1]);
+      if (draft.claim.clear) return;
+      addCues(tokens, drafts, at, mentions, context);
+      addTraits(tokens, draft, drafts[at + 1], context, this.modulus);
+    });
+    context.leave(sentence, mentions, drafts.at(-1)?.claim);
+    for (const mention of mentions) this.mentions.push(mention);
+  }
+
+  private readChain(chain: Chain, sentence: Sentence, mentions: Mention[], drafts: Draft[]): void {
+    const { tokens, workings } = this;
+    const result = resultOf(tokens, chain, this.modulus);
+    const value = result ? valueOfExact(result.value) : NaN;
+    const mood = result && Number.isInteger(Number(value)) ? moodOf(tokens, sentence, chain) : null;
+    if (mood === 'negated' || mood === 'supposed') return;
+    // In "adding 7 Jam gives 15" the name is the unit of the 7.
+    const isHead = (side: Side) =>
+      isNamed(side) && (tokens.kind(side.from - 1) !== Kind.Number || tokens.kind(side.to) === Kind.Equals);
+    const heads = chain.sides.filter(isHead).map(({ expression }) => mentionAt(mentions, expression.at));
+    const formulas = chain.sides
+      .filter((side) => side !== result?.side && !isNamed(side))
+      .map((side) => workings.formulaOf(side, mentions));
+    if (mood === 'retracted') return workings.reopen(heads[0]);
+    if (!mood) return workings.hold(formulas, heads);
+
+    const isAside =
+      tokens.kind(chain.from - 1) === Kind.Open && tokens.kind(chain.to) === Kind.Close && formulas.length === 0;
+    const start = tokens.starts[chain.from]!;
+    const claim: Claim = {
+      part: this.part,
+      start,
+      end: tokens.ends[isAside ? chain.to : chain.to - 1]!,
+      value,
+      equation: isEquation(chain),
+      head: heads[0] ?? null,
+      clear: false,
+      cues: NONE,
+      operandNames: NONE,
+      traits: mood === 'conditional' ? [mood] : [],
+      working: formulas,
+      unfolded: NONE,
+      priorStart: this.context.priorStart,
+      workingStart: start,
+      reduces: null,
+    };
+    const pending = isAside ? null : workings.complete(claim, chain, this.context.hasColumns());
+    const valueAt = result!.side.from;
+    const add = (each: Claim): void => {
+      this.giveValue(each);
+      this.claims.push(each);
+      drafts.push({ claim: each, chain, valueAt, pending });
+    };
+    // In "A = B = 3" each name gets the value, and B first, since A may be a copy of it.
+    for (let at = heads.length - 1; at > 0; at--) {
+      const head = heads[at]!;
+      const own = Math.min(head.start, tokens.starts[valueAt]!);
+      add({ ...claim, head, start: own, workingStart: own, traits: [...claim.traits, 'substituted'] });
+      const copy = { start: head.start, end: head.end, value, operands: [{ value, naming: head.naming }] };
+      claim.working = [copy, ...claim.working];
+    }
+    const sharers = this.sharersOf(claim, chain, valueAt, mentions);
+    if (sharers.length > 1) claim.head = sharers.at(-1)!;
+    add(claim);
+    for (const head of sharers.slice(0, -1))
+      add({ ...claim, head, start: head.start, workingStart: head.start, traits: ['shared'] });
+  }
+
+  /** The names of "A and B are both 0", or of "A and B have 7 Jam". */
+  private sharersOf({ head }: Claim, chain: Chain, valueAt: number, mentions: Mention[]): Mention[] {
+    const { tokens } = this;
+    const last = head?.at ?? (tokens.kind(chain.from - 1) === Kind.Has ? chain.from - 2 : -1);
+    const isListed =
+      tokens.kind(last - 1) === Kind.And && (tokens.kind(last) === Kind.Name || tokens.kind(last) === Kind.Symbol);
+    if (!isListed || chain.sides.length > 2 || listAt(tokens, valueAt).length > 1) return [];
+    // "A and B make 10" adds them up.
+    if (tokens.kind(last + 1) === Kind.Is && !/^(?:are|were|equal)$/.test(tokens.textOf(last + 1))) return [];
+    const listed = listAt(tokens, last, -1).map((at) => mentionAt(mentions, at));
+    return listed.filter(({ at, operand }) => at === last || (!operand && tokens.kind(at - 1) !== Kind.Number));
+  }
+
+  private giveValue(claim: Claim): void {
+    const naming = claim.head?.naming;
+    if (!naming || naming.symbol < 0) return;
+    if (Number.isNaN(naming.value)) naming.value = claim.value;
+    else if (!claim.traits.includes('substituted')) {
+      // A symbol that changes its value may have changed its meaning.
+      if (!congruent(naming.value, claim.value, this.modulus)) claim.traits.push('reassigned');
+      naming.value = claim.value;
+    }
+    if (this.context.isOnLine(naming.declaredAt)) claim.workingStart = Math.min(claim.workingStart, naming.declaredAt);
+  }
+}

@@ -1,0 +1,152 @@
+import { type Gold, isRight } from '../../../answer/gold';
+import { mapPacked } from '../../../problem/map-packed';
+import type { Value } from '../../../problem/value';
+import type { PartName, Step } from '../../analysis';
+import { questionOf, sameNumber } from '../../grading';
+import { studyCountsOf } from '../../paper';
+import { answerOf, type PartAnswer, type PartText } from '../../parts';
+import type { TraceRecord } from '../../record';
+import { tokenize } from '../../text/lexer';
+import { Kind } from '../../text/tokens';
+import type { Findings } from '../findings';
+import { type Arithmetic, type Calculation, readArithmetic } from './calculations';
+import { findDeparture } from './departure';
+import { keyOf, lastingSlips, neededCalculations, repeatsIn } from './flow';
+import { neverComputed, readReference } from './reference';
+
+/**
+ * Reads a trace on its own arithmetic, and against the worked solution where there is one. `faulty` says that the
+ * problem is a graph that we could not read.
+ */
+export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: Gold | null, faulty: boolean): Findings {
+  const modulus =
+    record.modulus ?? (faulty && record.fallbackModulus !== 'none' ? record.fallbackModulus : null) ?? null;
+  const { givens, moduli } = numbersOf(record.problem);
+  if (modulus !== null) moduli.unshift(modulus);
+  const question = questionOf(record, gold);
+  const parts = mapPacked(texts, (part) => {
+    const tokens = tokenize(part.own);
+    return { name: part.name, study: studyCountsOf(tokens), ...readArithmetic(tokens, moduli) };
+  });
+  const answer = texts.length > 0 ? answerOf(texts.at(-1)!, { question }) : null;
+  const reference = record.solution && !faulty ? readReference(record.solution, moduli) : null;
+  const correct = answer && gold && isRight(answer.text, gold);
+  const target = answer && typeof answer.value !== 'string' ? answer.value : null;
+  // Arithmetic under a modulus that we do not know proves nothing.
+  if (faulty && modulus === null) for (const part of parts) for (const each of part.calculations) each.slip = null;
+  const lasting = lastingSlips(parts);
+
+  const steps: Step[] = [];
+  let firstError: Findings['firstError'] = null;
+  let departure: Findings['departure'] = null;
+  for (const part of parts) {
+    const { calculations } = part;
+    const needed = target === null ? null : neededCalculations(part, target, givens);
+    // Where the flow to the answer is hidden, only a wrong answer suggests that it rests on a slip.
+    const blamed = calculations.findIndex(
+      (each) => lasting.has(each) && (needed?.has(each) ?? (correct !== true && lasting.get(each))),
+    );
+    if (blamed >= 0) firstError ??= { step: steps.length + blamed, cause: 'arithmetic' };
+    const departing =
+      reference && correct === false && findDeparture(calculations, needed ?? new Set(calculations), reference, givens);
+    if (departing) departure ??= { step: steps.length + calculations.indexOf(departing) };
+    for (const step of stepsOf(part.name, calculations, needed)) steps.push(step);
+  }
+  if (reference && correct === false && target !== null && !departure) {
+    const step = stepOfAnswer(
+      answer!,
+      target,
+      steps,
+      parts.every(({ unread }) => unread === 0),
+    );
+    if (step >= 0) departure = { step };
+  }
+
+  // A right answer that was reached another way is missing nothing.
+  const neededAt = (firstError ?? departure)?.step ?? null;
+  const missingIn = (read: Arithmetic[]) => (reference && !correct ? neverComputed(reference, read, neededAt) : []);
+  const missing = missingIn(parts);
+  return {
+    steps,
+    references: [],
+    parts: mapPacked(parts, (part) => {
+      const { study, equations, unread } = part;
+      return { study, equations, unread, paired: null, missing: parts.length === 1 ? missing : missingIn([part]) };
+    }),
+    missing,
+    necessarySteps: reference?.calculations.length ?? null,
+    answer,
+    firstError,
+    suspicion: null,
+    departure,
+    answerReached: target === null ? -1 : steps.findIndex(({ value }) => sameNumber(value, target)),
+  };
+}
+
+function numbersOf(problem: string): { givens: Set<Value>; moduli: number[] } {
+  const { kinds, values, length } = tokenize(problem);
+  const givens = new Set<Value>();
+  const moduli: number[] = [];
+  for (let at = 0; at < length; at++) {
+    if (kinds[at] === Kind.Number || kinds[at] === Kind.Scale) givens.add(keyOf(values[at]!));
+    else if (kinds[at] === Kind.Mod && values[at]! > 1) moduli[0] = values[at]!;
+  }
+  return { givens, moduli };
+}
+
+/** `needed` is null where the flow to the answer cannot be followed, and then no step has a role. */
+function stepsOf(part: PartName, calculations: Calculation[], needed: Set<Calculation> | null): Step[] {
+  const repeats = needed && repeatsIn(calculations);
+  const tainted = new Set<Value>();
+  return mapPacked(calculations, (calculation) => {
+    const { start, end, value, inputs, sound, slip } = calculation;
+    const role =
+      needed && (!needed.has(calculation) ? 'redundant' : repeats!.has(calculation) ? 'repeat' : 'necessary');
+    const step: Step = {
+      part,
+      start,
+      end,
+      parameter: null,
+      value,
+      role,
+      check: sound ? 'right' : 'unchecked',
+      cause: null,
+      explanation: null,
+    };
+    // Amid algebra, a number that equals a wrong result may have nothing to do with it.
+    const source = needed ? inputs.find((input) => tainted.has(keyOf(input))) : undefined;
+    if (slip) {
+      const explanation = `This step gets ${keyOf(slip[1])} where its own numbers give ${keyOf(slip[0])}.`;
+      Object.assign(step, { check: 'wrong', cause: 'arithmetic', explanation });
+    } else if (source !== undefined) {
+      const explanation = `This step adds no mistake of its own: it builds on the wrong ${keyOf(source)}.`;
+      Object.assign(step, { check: 'inherited', explanation });
+    }
+    if (slip || source !== undefined) tainted.add(keyOf(value));
+    else tainted.delete(keyOf(value));
+    return step;
+  });
+}
+
+/**
+ * Every calculation is on a right path, so the trace stopped early or took its answer from nowhere. The second is safe
+ * to say only if we `followed` all its equations, and the answer then becomes a step. Returns an index, or -1.
+ */
+function stepOfAnswer({ part, start, end }: PartAnswer, value: Value, steps: Step[], followed: boolean): number {
+  const index = steps.findLastIndex((step) => sameNumber(step.value, value));
+  const last = steps.at(-1);
+  if (index >= 0 || !followed || (last?.part === part && last.end > start)) return index;
+  return (
+    steps.push({
+      part,
+      start,
+      end,
+      parameter: null,
+      value,
+      role: null,
+      check: 'unchecked',
+      cause: null,
+      explanation: null,
+    }) - 1
+  );
+}

@@ -1,0 +1,53 @@
+import type { Value } from '../../../problem/value';
+import type { Missing } from '../../analysis';
+import { tokenize } from '../../text/lexer';
+import { readArithmetic, type Arithmetic, type Calculation } from './calculations';
+import { keyOf } from './flow';
+
+/** A worked solution, read like any trace. */
+export interface Reference {
+  text: string;
+  calculations: Calculation[];
+  /** Every value that it works out, on the way or as a result. */
+  results: Set<Value>;
+  /** Every number that it uses or states. */
+  numbers: Set<Value>;
+}
+
+/** Null where the solution is not mostly arithmetic, since we could not tell what is on its path. */
+export function readReference(text: string, moduli: number[]): Reference | null {
+  const { calculations, statements, unread } = readArithmetic(tokenize(text), moduli);
+  if (calculations.filter(({ sound }) => sound !== null).length <= unread) return null;
+  const numbers = new Set<Value>();
+  for (const { inputs } of calculations) for (const input of inputs) numbers.add(keyOf(input));
+  for (const { value } of statements) numbers.add(keyOf(value));
+  return { text, calculations, results: resultsOf(calculations), numbers };
+}
+
+function resultsOf(calculations: Calculation[]): Set<Value> {
+  const results = new Set<Value>();
+  for (const { value, partials } of calculations) {
+    results.add(keyOf(value));
+    for (const partial of partials) results.add(keyOf(partial));
+  }
+  return results;
+}
+
+/** The reference's results that none of these texts computes. */
+export function neverComputed(
+  { text, calculations }: Reference,
+  texts: Arithmetic[],
+  neededAt: number | null,
+): Missing[] {
+  const computed = resultsOf(texts.flatMap((read) => read.calculations));
+  const stated = new Set(texts.flatMap(({ statements }) => statements.map(({ value }) => keyOf(value))));
+  return calculations
+    .filter(({ value }) => !computed.has(keyOf(value)))
+    .map(({ start, end, value }) => ({
+      name: text.slice(start, end).replace(/<<[^<>]*>>/g, ''),
+      parameter: null,
+      solutionSpan: { start, end },
+      mentioned: stated.has(keyOf(value)),
+      neededAt,
+    }));
+}

@@ -1,0 +1,28 @@
+import type { Analysis, Missing } from '../analysis';
+import type { PartAnswer } from '../parts';
+
+/** What reading a trace gives on any basis. `analyze` grades it and derives the rest. */
+export interface Findings extends Pick<
+  Analysis,
+  'steps' | 'references' | 'missing' | 'necessarySteps' | 'firstError' | 'suspicion' | 'departure'
+> {
+  parts: PartFindings[];
+  answer: PartAnswer | null;
+  /** The index of the first step to give the answer, or -1. */
+  answerReached: number;
+}
+
+/** The words that the study counts as steps. */
+export interface StudyCounts {
+  defines: number;
+  conclusions: number;
+}
+
+export interface PartFindings {
+  missing: Missing[];
+  equations: number;
+  unread: number;
+  study: StudyCounts;
+  /** How many needed parameters have their owner and item in one sentence. Null without a graph. */
+  paired: number | null;
+}

@@ -11,7 +11,7 @@ const KEYS = {
   repeat: ({ summary }) => summary.repeat,
   missing: ({ summary }) => summary.missing,
   // To a tenth of a per cent, which keeps the distinct values few.
-  wasted: ({ summary }) => Math.round(1000 * summary.wasted),
+  wasted: ({ summary }) => summary.wasted && Math.round(1000 * summary.wasted),
   cause: ({ summary }) => summary.cause,
   tokens: ({ summary }) => summary.tokens,
 } satisfies Record<string, (row: Row, groupOf: GroupOf) => Group>;

@@ -39,8 +39,8 @@ export interface Summary {
   reasoningHit: number | null;
   responseHit: number | null;
   unread: number;
-  wasted: number;
-  afterAnswer: number;
+  wasted: number | null;
+  afterAnswer: number | null;
   /** Null until known: an estimate arrives after the rest of the row. */
   tokens: number | null;
   tokensEstimated: boolean;

@@ -42,6 +42,7 @@ export interface Analysis {
   departure: { step: number } | null;
   /** On a graph, a correct answer despite a first error. */
   lucky: boolean;
+  timeline: Timeline;
   shares: Shares;
   /** The study's own measures of the response. */
   paper: PaperMeasures & { reasoning?: PaperMeasures };
@@ -95,14 +96,44 @@ export interface Missing {
   neededAt: number | null;
 }
 
-/** Each from 0 to 1. */
+export interface Timeline {
+  /** The places where the model obtains or proposes a value for what was asked, in reading order. */
+  answers: ReachedAnswer[];
+  /** Indexes into `answers`: the first that is right, and the first with the value that the trace ends on. */
+  firstRight: number | null;
+  firstFinal: number | null;
+  /** They cover each part, in reading order. */
+  passages: Passage[];
+  /** It had the right answer, and ended on another or on none. */
+  lost: boolean;
+  /** It had the right answer, and was cut off. */
+  neverStopped: boolean;
+  loop: boolean;
+}
+
+export interface ReachedAnswer extends PartSpan {
+  value: Value | string;
+  /** Null where there is nothing to grade against. */
+  right: boolean | null;
+  /** It is the value that the trace ends on. */
+  final: boolean;
+}
+
+export type PassageKind = 'work' | 'check' | 'detour' | 'loop';
+
+export interface Passage extends PartSpan {
+  kind: PassageKind;
+}
+
+/** Each from 0 to 1, and null where we cannot know it. */
 export interface Shares {
   /** Of the trace's equations, those that we could not read. */
   unread: number;
-  /** Of its text, that in redundant and repeated steps. */
-  wasted: number;
-  /** Of its text, that after the point where its answer was first reached. */
-  afterAnswer: number;
+  /** Of its text, that in redundant and repeated steps, in loops, and in reasoning after the final answer was reached. */
+  wasted: number | null;
+  /** Of its text, that after the first place where it has its final answer, and where it has the right one. */
+  afterAnswer: number | null;
+  afterRight: number | null;
 }
 
 /** Null where the study leaves the trace out, or the measure does not apply. */

@@ -1,6 +1,6 @@
 import { mapPacked } from '../problem/map-packed';
 import { readProblem } from '../problem/reader/read-problem';
-import type { Analysis, Part, Shares, Step } from './analysis';
+import type { Analysis, Part, Step } from './analysis';
 import { goldOf, grade } from './grading';
 import { readWithoutGraph } from './judgement/arithmetic/read-without-graph';
 import type { Findings } from './judgement/findings';
@@ -8,15 +8,17 @@ import { readOnGraph } from './judgement/graph/read-on-graph';
 import { paperMeasures } from './paper';
 import { splitParts, type PartText } from './parts';
 import type { TraceRecord } from './record';
+import { timelineOf, timelineShares } from './timeline/timeline';
 
 /** Everything we can tell about one trace. Pure, linear in the record's size, and it never throws. */
 export function analyze(record: TraceRecord): Analysis {
   const { graph, fault } = readProblem(record.problem, record);
   const texts = splitParts(record);
   const gold = goldOf(record);
-  const findings = graph ? readOnGraph(graph, texts) : readWithoutGraph(record, texts, gold, fault !== null);
+  const findings = graph ? readOnGraph(graph, texts, gold) : readWithoutGraph(record, texts, gold, fault !== null);
   const { steps, answer, necessarySteps, firstError, suspicion, departure } = findings;
   const verdict = grade(record, graph, gold, texts, answer);
+  const timeline = timelineOf(texts, findings, verdict.outcome);
   // A problem that was never run, or a request that failed, has left nothing out.
   const missing = texts.length > 0 ? findings.missing : [];
   return {
@@ -37,7 +39,8 @@ export function analyze(record: TraceRecord): Analysis {
     suspicion,
     departure,
     lucky: verdict.outcome === 'correct' && graph !== null && firstError !== null,
-    shares: sharesOf(texts, findings),
+    timeline,
+    shares: { unread: unreadShare(findings), ...timelineShares(texts, timeline, steps) },
     paper: paperMeasures(texts, findings, verdict.expected),
   };
 }
@@ -48,18 +51,8 @@ function partOf({ name, text, field, offset }: PartText, steps: Step[], missing:
   return { name, text, field, offset, counts, missing };
 }
 
-function sharesOf(texts: PartText[], { steps, parts, answerReached }: Findings): Shares {
-  const length = sum(texts, ({ text }) => text.length);
-  const wasted = sum(steps, (step) =>
-    step.role === 'repeat' || step.role === 'redundant' ? step.end - step.start : 0,
-  );
-  const reached = steps[answerReached];
-  const before = reached ? reached.end + (reached.part === texts[0]!.name ? 0 : texts[0]!.text.length) : length;
-  return {
-    unread: sum(parts, ({ unread }) => unread) / (sum(parts, ({ equations }) => equations) || 1),
-    wasted: wasted / (length || 1),
-    afterAnswer: (length - before) / (length || 1),
-  };
+function unreadShare({ parts }: Findings): number {
+  return sum(parts, ({ unread }) => unread) / (sum(parts, ({ equations }) => equations) || 1);
 }
 
 function sum<T>(items: T[], amount: (item: T) => number): number {

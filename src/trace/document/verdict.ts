@@ -73,8 +73,8 @@ export function measures({ parts, parameterHit, necessarySteps, shares, graph, p
     ['Modulus', graph !== null && graph.modulus !== null && String(graph.modulus)],
     ['Steps needed', necessarySteps !== null && String(necessarySteps)],
     ['Parameter hit', parameterHit !== null && percent(parameterHit)],
-    ['Wasted', `${percent(shares.wasted)} of the text is redundant or repeated steps`],
-    ['After the answer', `${percent(shares.afterAnswer)} of the text`],
+    ['Wasted', shares.wasted !== null && `${percent(shares.wasted)} of the text`],
+    ['After the answer', shares.afterAnswer !== null && `${percent(shares.afterAnswer)} of the text`],
     ['Not understood', `${percent(shares.unread)} of the equations`],
     ["Study's measures", study],
   ];

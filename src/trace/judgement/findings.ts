@@ -1,5 +1,6 @@
-import type { Analysis, Missing } from '../analysis';
+import type { Analysis, Missing, ReachedAnswer } from '../analysis';
 import type { PartAnswer } from '../parts';
+import type { Stretch } from '../timeline/stretches';
 
 /** What reading a trace gives on any basis. `analyze` grades it and derives the rest. */
 export interface Findings extends Pick<
@@ -8,8 +9,7 @@ export interface Findings extends Pick<
 > {
   parts: PartFindings[];
   answer: PartAnswer | null;
-  /** The index of the first step to give the answer, or -1. */
-  answerReached: number;
+  answers: ReachedAnswer[];
 }
 
 /** The words that the study counts as steps. */
@@ -23,6 +23,7 @@ export interface PartFindings {
   equations: number;
   unread: number;
   study: StudyCounts;
+  stretches: Stretch[];
   /** How many needed parameters have their owner and item in one sentence. Null without a graph. */
   paired: number | null;
 }

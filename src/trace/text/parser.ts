@@ -246,6 +246,7 @@ export class Parser {
     return (
       this.isAcronym(ahead) ||
       kind === Kind.Word ||
+      kind > Kind.Wait ||
       kind === Kind.Name ||
       kind === Kind.In ||
       kind === Kind.Label ||

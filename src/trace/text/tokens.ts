@@ -72,10 +72,17 @@ export enum Kind {
   Than,
   To,
   Total,
-  /** "wait", "oops". */
-  Wait,
   Which,
   Would,
+
+  // Words that may turn the course of the text.
+  /** "wait", "oops". */
+  Wait,
+  Alternatively,
+  /** "verify", "double-check". */
+  Check,
+  /** "way", "approach". */
+  Way,
 }
 
 export const endsSentence = (kind: Kind): boolean => kind <= Kind.Question;

@@ -5,7 +5,7 @@ import { isFigure, resultOf } from '../../claims/result';
 import { type Chain, isEquation, isNamed, isNumber, sentencesOf } from '../../text/chains';
 import { evaluate, type Exact, type Expression, valueOfExact } from '../../text/expression';
 import type { Side } from '../../text/parser';
-import { Kind, type Tokens } from '../../text/tokens';
+import { isLink, Kind, type Tokens } from '../../text/tokens';
 import { prove, type Proof } from './proof';
 
 /** Arithmetic and the result that the text gives it. */
@@ -37,7 +37,16 @@ export interface Statement extends Span {
   algebraic: boolean;
 }
 
+/** A number that a sentence arrives at or offers, as against an operand. Its span is the number alone. */
+export interface Result extends Span {
+  value: Value;
+  /** It ends a calculation, or else follows "=" or "is". */
+  worked: boolean;
+  linked: boolean;
+}
+
 export interface Arithmetic {
+  results: Result[];
   calculations: Calculation[];
   statements: Statement[];
   equations: number;
@@ -49,7 +58,7 @@ const MOST_MODULI = 4;
 
 /** Finds every calculation in a text, and checks it. `moduli` are those that may be in force from the start. */
 export function readArithmetic(tokens: Tokens, moduli: number[]): Arithmetic {
-  const found: Arithmetic = { calculations: [], statements: [], equations: 0, unread: 0 };
+  const found: Arithmetic = { results: [], calculations: [], statements: [], equations: 0, unread: 0 };
   const symbols = new Map<number, Exact | null>();
   const valueOf = ({ operation, at }: Expression) =>
     operation === 'symbol' ? (symbols.get(tokens.values[at]!) ?? null) : null;
@@ -64,10 +73,16 @@ export function readArithmetic(tokens: Tokens, moduli: number[]): Arithmetic {
       const { sides } = chain;
       const result = resultOf(tokens, chain, null);
       const working = sides.slice(0, result ? sides.indexOf(result.side) + 1 : 0);
+      const mood = result && moodOf(tokens, sentence, chain);
+      const worked = result !== null && isWorkedOut(working);
+      if (result && mood !== 'negated') {
+        const { from, to, link, percent, leaves } = result.side;
+        const value = valueOfExact(percent ? leaves[0]!.value : result.value);
+        found.results.push({ start: tokens.starts[from]!, end: tokens.ends[to - 1]!, value, worked, linked: isLink(link) });
+      }
       let isRead = false;
-      if (result && isWorkedOut(working)) {
+      if (worked) {
         const proof = prove(tokens, working, moduli);
-        const mood = moodOf(tokens, sentence, chain);
         // "If 2 + 2 = 5" claims nothing, while "if he has 3 × 4 = 12 pens" still works something out.
         isRead = mood === 'asserted' || mood === 'conditional' || (mood === 'supposed' && proof.sound === true);
         if (isRead) found.calculations.push(calculationOf(working, result.value, proof));

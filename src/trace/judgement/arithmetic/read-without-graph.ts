@@ -8,6 +8,8 @@ import { answerOf, type PartAnswer, type PartText } from '../../parts';
 import type { TraceRecord } from '../../record';
 import { tokenize } from '../../text/lexer';
 import { Kind } from '../../text/tokens';
+import { answersOf } from '../../timeline/answers';
+import { stretchesOf } from '../../timeline/stretches';
 import type { Findings } from '../findings';
 import { type Arithmetic, type Calculation, readArithmetic } from './calculations';
 import { findDeparture } from './departure';
@@ -26,7 +28,7 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
   const question = questionOf(record, gold);
   const parts = mapPacked(texts, (part) => {
     const tokens = tokenize(part.own);
-    return { name: part.name, study: studyCountsOf(tokens), ...readArithmetic(tokens, moduli) };
+    return { name: part.name, text: part, study: studyCountsOf(tokens), stretches: stretchesOf(tokens), ...readArithmetic(tokens, moduli) };
   });
   const answer = texts.length > 0 ? answerOf(texts.at(-1)!, { question }) : null;
   const reference = record.solution && !faulty ? readReference(record.solution, moduli) : null;
@@ -70,8 +72,8 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
     steps,
     references: [],
     parts: mapPacked(parts, (part) => {
-      const { study, equations, unread } = part;
-      return { study, equations, unread, paired: null, missing: parts.length === 1 ? missing : missingIn([part]) };
+      const { study, stretches, equations, unread } = part;
+      return { study, stretches, equations, unread, paired: null, missing: parts.length === 1 ? missing : missingIn([part]) };
     }),
     missing,
     necessarySteps: reference?.calculations.length ?? null,
@@ -79,7 +81,7 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
     firstError,
     suspicion: null,
     departure,
-    answerReached: target === null ? -1 : steps.findIndex(({ value }) => sameNumber(value, target)),
+    answers: answersOf(parts, answer, gold, question, givens),
   };
 }
 

@@ -1,14 +1,16 @@
+import type { Gold } from '../../../answer/gold';
 import type { Graph } from '../../../problem/graph';
 import { mapPacked } from '../../../problem/map-packed';
-import { congruent } from '../../../problem/value';
-import type { PartName, Step } from '../../analysis';
+import { congruent, type Value } from '../../../problem/value';
+import type { PartName, PartSpan, ReachedAnswer, Step } from '../../analysis';
 import type { Claim } from '../../claims/claim';
 import { attribute } from '../../attribution/attribute';
 import { ClaimReader } from '../../claims/read-claims';
 import { Vocabulary } from '../../claims/vocabulary';
 import { studyCountsOf } from '../../paper';
-import type { PartText } from '../../parts';
+import type { PartAnswer, PartText } from '../../parts';
 import { tokenize } from '../../text/lexer';
+import { stretchesOf } from '../../timeline/stretches';
 import type { Findings } from '../findings';
 import { judgeEntries } from './checks';
 import { entriesOf, withAnswer } from './entries';
@@ -16,12 +18,12 @@ import { missingParameters } from './missing';
 import { referencesOf, vaguelyNamed } from './references';
 
 /** Takes a trace through the four stages: text, claims, attribution and judgement. */
-export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
+export function readOnGraph(graph: Graph, texts: PartText[], gold: Gold | null): Findings {
   const vocabulary = new Vocabulary(graph);
   const reader = new ClaimReader(vocabulary, graph.modulus);
   const read = mapPacked(texts, ({ own, name }) => {
     const tokens = tokenize(own);
-    return { study: studyCountsOf(tokens), ...reader.read(tokens, name) };
+    return { study: studyCountsOf(tokens), stretches: stretchesOf(tokens), ...reader.read(tokens, name) };
   });
   const claims = read.flatMap((part) => part.claims);
   const attributions = attribute(claims, graph, vocabulary);
@@ -33,20 +35,17 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
   const { steps, firstError, suspicion, borrowed } = judgeEntries(entries, unreadClaims, named, graph, vocabulary);
 
   const missing = missingParameters(graph, steps, [...named, () => borrowed]);
-  const parts = mapPacked(read, ({ study, equations, paired }, at) => {
+  const parts = mapPacked(read, ({ study, stretches, equations, paired }, at) => {
     const { name } = texts[at]!;
     return {
       study,
+      stretches,
       equations,
       unread: countUnread(unreadClaims, steps, name),
       paired: graph.needed.filter((parameter) => paired.has(parameter)).length,
       missing: texts.length === 1 ? missing : missingParameters(graph, steps, [named[at]!, () => borrowed], name),
     };
   });
-  const isAnswer = ({ parameter, value }: Step) =>
-    parameter === graph.asked &&
-    typeof answer?.value !== 'string' &&
-    congruent(value, answer?.value ?? NaN, graph.modulus);
   return {
     steps,
     references,
@@ -56,9 +55,26 @@ export function readOnGraph(graph: Graph, texts: PartText[]): Findings {
     firstError,
     suspicion,
     departure: null,
-    answerReached: steps.findIndex(isAnswer),
+    answers: answersOnGraph(graph, steps, answer, gold),
     necessarySteps: graph.needed.length,
   };
+}
+
+/** The steps on the asked quantity, and the final answer where it is no step. */
+function answersOnGraph({ asked, modulus }: Graph, steps: Step[], final: PartAnswer | null, gold: Gold | null): ReachedAnswer[] {
+  const truth = asked.value ?? gold?.value ?? null;
+  const isSame = (a: Value | string, b: Value | string) => typeof a !== 'string' && typeof b !== 'string' && congruent(a, b, modulus);
+  const places: (PartSpan & { value: Value | string })[] = steps.filter(({ parameter }) => parameter === asked);
+  const last = places.at(-1);
+  if (final && (last?.part !== final.part ? last?.part !== 'response' : last.end <= final.start)) places.push(final);
+  return places.map(({ part, start, end, value }) => ({
+    part,
+    start,
+    end,
+    value,
+    right: truth === null ? null : isSame(value, truth),
+    final: final !== null && (value === final.value || isSame(value, final.value)),
+  }));
 }
 
 /** The equations that came to a value, and are neither a step nor part of one. */

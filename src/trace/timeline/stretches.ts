@@ -1,0 +1,55 @@
+import type { Span } from '../../problem/graph';
+import { mix, SEED } from '../text/characters';
+import { endsSentence, Kind, type Tokens } from '../text/tokens';
+
+/** What a sentence announces: going over a result, another approach, a doubt, or the write-up. */
+export type Turn = 'check' | 'detour' | 'doubt' | 'write-up';
+
+/** A sentence, or a piece of a very long one, as far as the timeline cares. */
+export interface Stretch extends Span {
+  opensParagraph: boolean;
+  turn: Turn | null;
+  /** It opens with "so" or "therefore". */
+  concludes: boolean;
+  /** Equal for stretches that differ only in markup, case, plurals and fillers. */
+  key: number;
+}
+
+/** In tokens. Cutting an endless sentence lets its pieces repeat. */
+const LONGEST = 64;
+/** In tokens: how far into a sentence a word can set its course. */
+const OPENING = 8;
+
+const OTHER_WAY = /\b(?:another|different|alternative|alternate|other|second) (?:\w+ )?$/i;
+const ANNOUNCED = /\b(?:let|to|just|should|must|double|re|cross|quick|sanity|I'll|will)\b|^\W*$/i;
+
+export function stretchesOf(tokens: Tokens): Stretch[] {
+  const { kinds, stems, starts, ends, length } = tokens;
+  const stretches: Stretch[] = [];
+  for (let from = 1, to = 1; from < length; from = endsSentence(tokens.kind(to)) ? ++to : to) {
+    let key = SEED;
+    let turn: Turn | null = null;
+    for (; to < length && !endsSentence(kinds[to]!) && to < from + LONGEST; to++) {
+      const kind: Kind = kinds[to]!;
+      key = mix(key, stems[to]! || kind);
+      if (kind >= Kind.Wait && (turn === null || turn === 'doubt')) turn = turnAt(tokens, from, to) ?? turn;
+    }
+    if (to === from) continue;
+    const opensParagraph = tokens.kind(from - 1) === Kind.Paragraph || from === 1;
+    if (tokens.kind(from + 1) === Kind.Answer && /^final$/i.test(tokens.textOf(from))) turn = 'write-up';
+    // A filler that opens the sentence has no token, so the sentence starts where the last one ended.
+    const start = tokens.kind(from - 1) <= Kind.Line ? starts[from - 1]! : ends[from - 1]!;
+    stretches.push({ start, end: ends[to - 1]!, opensParagraph, turn, concludes: tokens.kind(from) === Kind.So, key });
+  }
+  return stretches;
+}
+
+function turnAt(tokens: Tokens, from: number, at: number): Turn | null {
+  const kind = tokens.kind(at);
+  const lead = () => tokens.text.slice(Math.max(tokens.ends[from - 1]!, tokens.starts[at]! - 40), tokens.starts[at]);
+  if (kind === Kind.Check) return ANNOUNCED.test(lead()) ? 'check' : null;
+  if (kind === Kind.Way) return OTHER_WAY.test(lead()) ? 'detour' : null;
+  if (at - from > OPENING) return null;
+  if (kind === Kind.Alternatively) return 'detour';
+  return kind === Kind.Wait && at - from < 2 && /^(?:wait|hold)$/i.test(tokens.textOf(at)) ? 'doubt' : null;
+}

@@ -1,4 +1,4 @@
-const pure = ['problem', 'answer', 'trace', 'report'];
+const pure = ['problem', 'answer', 'trace', 'document', 'report'];
 const core = [...pure, 'results', 'evaluation'];
 
 /** Which of our folders each folder may import, besides itself. */

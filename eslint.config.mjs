@@ -15,7 +15,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-module-boundary-types': 'error', eqeqeq: 'error' },
   },
   {
-    files: ['src/{problem,answer,trace,report}/**/*.ts'],
+    files: ['src/{problem,answer,trace,document,report}/**/*.ts'],
     rules: {
       'no-restricted-globals': ['error', 'Date', 'performance', 'process', 'fetch', 'Buffer'],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random', message: 'Take a seed.' }],

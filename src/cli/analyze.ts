@@ -6,7 +6,7 @@ import { readRecords } from '../results/read-records';
 import type { Source, UnreadableLine } from '../results/source';
 import { describeSource } from '../results/source-description';
 import { analyzeSelected } from '../results/workers/tasks';
-import { renderDocument } from '../trace/document/render-document';
+import { renderDocument } from '../document/render-document';
 import { print, tell, tellModulusUnknown, tellNotices, UnreadableLines, usesColor } from './messages';
 import { addReadOptions, offerFields, toReadOptions, workersFor, type ReadFlags } from './read-options';
 import { renderTerminal } from './terminal';

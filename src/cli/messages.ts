@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import type { Source, UnreadableLine } from '../results/source';
-import { printable } from '../trace/document/printable';
+import { printable } from '../document/printable';
 
 export const PARTLY_DONE = 1;
 export const NOTHING_DONE = 2;

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { ResultsFile } from '../results/results-file';
 import { thisThread } from '../results/workers/this-thread';
-import { printable } from '../trace/document/printable';
+import { printable } from '../document/printable';
 import { tellModulusUnknown, tellNotices, UnreadableLines } from './messages';
 import { offerFields, toReadOptions, workersFor, type ReadFlags } from './read-options';
 

@@ -10,7 +10,7 @@ import { Tally } from '../report/tally';
 import { distinctNames } from '../results/file-names';
 import { htmlReport } from '../results/html-report';
 import type { ResultsFile } from '../results/results-file';
-import { printable } from '../trace/document/printable';
+import { printable } from '../document/printable';
 import { print, tell } from './messages';
 import { addReadOptions, type ReadFlags } from './read-options';
 import { readSummaries } from './read-summaries';

@@ -3,7 +3,7 @@ import { keyFromEnvironment, normalizeBaseUrl, OPENAI_URL } from '../evaluation/
 import { DEFAULT_PATIENCE } from '../evaluation/client/patience';
 import { proxyFromEnvironment } from '../evaluation/client/proxy';
 import { describeCost, promptOf } from '../evaluation/jobs';
-import { printable } from '../trace/document/printable';
+import { printable } from '../document/printable';
 import { NOTHING_DONE, PARTLY_DONE, print, tell } from './messages';
 import { jobsOf } from './run-jobs';
 import { toPlan, wholeNumber, withPlanOptions, type PlanOptions } from './run-options';

@@ -1,7 +1,7 @@
 import colors from 'picocolors';
-import type { SpanKind, TraceDocument } from '../trace/document/document';
-import { MARKS, type MarkKind } from '../trace/document/legend';
-import { type Run, toRuns } from '../trace/document/runs';
+import type { SpanKind, TraceDocument } from '../document/document';
+import { MARKS, type MarkKind } from '../document/legend';
+import { type Run, toRuns } from '../document/runs';
 
 type Style = Exclude<keyof ReturnType<typeof colors.createColors>, 'isColorSupported'>;
 

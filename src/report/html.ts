@@ -1,7 +1,7 @@
 import type { Analysis } from '../trace/analysis';
-import type { TraceDocument } from '../trace/document/document';
-import { explainStep } from '../trace/document/explain';
-import { renderDocument } from '../trace/document/render-document';
+import type { TraceDocument } from '../document/document';
+import { explainStep } from '../document/explain';
+import { renderDocument } from '../document/render-document';
 import type { TraceRecord } from '../trace/record';
 import type { Address } from './dataset';
 import { pictureOf, type GraphPicture } from './graph-picture';

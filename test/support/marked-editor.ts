@@ -1,5 +1,5 @@
 import type { Locator, Page } from 'playwright-core';
-import type { MarkKind } from '../../src/trace/document/legend';
+import type { MarkKind } from '../../src/document/legend';
 
 /** A text editor as it is drawn. An extension cannot read its decorations back, so these come from the screen. */
 export class MarkedEditor {

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
-import { MARKS, type MarkKind } from '../../src/trace/document/legend';
-import { toRuns, type Run } from '../../src/trace/document/runs';
+import { MARKS, type MarkKind } from '../../src/document/legend';
+import { toRuns, type Run } from '../../src/document/runs';
 import { Message } from '../controls/message';
 import { NOT_EMBEDDED, type Shown } from './report-host';
 

@@ -96,7 +96,7 @@ function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] 
       hint: 'The share of the text that is in redundant and repeated steps',
       class: 'number',
       sortBy: 'wasted',
-      cell: ({ summary }) => count(summary.wasted && Math.round(100 * summary.wasted), '%'),
+      cell: ({ summary }) => (summary.wasted === null ? '' : count(Math.round(100 * summary.wasted), '%')),
     },
     {
       title: 'Tokens',

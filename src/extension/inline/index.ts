@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { explainAt } from '../../trace/document/explain';
-import { MARKS } from '../../trace/document/legend';
+import { explainAt } from '../../document/explain';
+import { MARKS } from '../../document/legend';
 import type { Library } from '../library/library';
 import { log, registerCommand } from '../log';
 import { toHover } from '../trace-view/hover';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import { headline } from '../../trace/document/verdict';
+import { headline } from '../../document/verdict';
 import type { Library } from '../library/library';
 import type { TraceViews } from '../trace-view/trace-views';
 import type { ResultLine } from './screen';

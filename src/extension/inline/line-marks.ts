@@ -1,7 +1,7 @@
 import { findNodeAtLocation, parseTree } from 'jsonc-parser';
 import type { LineTrace } from '../../results/results-file';
-import { type Field, type FieldOffset, FIELDS } from '../../trace/document/fields';
-import { type Mark, marksOf } from '../../trace/document/marks';
+import { type Field, type FieldOffset, FIELDS } from '../../document/fields';
+import { type Mark, marksOf } from '../../document/marks';
 
 /** For each field, the column of each of its UTF-16 units in the line, and then that of its closing quote. */
 type Columns = Map<Field, Uint32Array>;

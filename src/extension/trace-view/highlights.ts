@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import type { Step } from '../../trace/analysis';
-import { describeFault } from '../../trace/document/explain';
-import { printable } from '../../trace/document/printable';
+import { describeFault } from '../../document/explain';
+import { printable } from '../../document/printable';
 import { log } from '../log';
 import { SCHEME } from './address';
 import type { Page } from './page';

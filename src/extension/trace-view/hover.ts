@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { Explanation } from '../../trace/document/explain';
-import { printable } from '../../trace/document/printable';
+import type { Explanation } from '../../document/explain';
+import { printable } from '../../document/printable';
 
 export function toHover(explanations: Explanation[]): vscode.Hover | undefined {
   const paragraphs = explanations.map(

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import { type DocumentSpan, toDocument, toField } from '../../trace/document/document';
-import { explainAt, parametersAt } from '../../trace/document/explain';
-import { MARKS } from '../../trace/document/legend';
-import { brief } from '../../trace/document/phrases';
-import { printable } from '../../trace/document/printable';
+import { type DocumentSpan, toDocument, toField } from '../../document/document';
+import { explainAt, parametersAt } from '../../document/explain';
+import { MARKS } from '../../document/legend';
+import { brief } from '../../document/phrases';
+import { printable } from '../../document/printable';
 import { resultsFileOf, SCHEME } from './address';
 import { toHover } from './hover';
 import type { Page } from './page';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
 import type { ResultsFile, Trace } from '../../results/results-file';
 import { describeSource } from '../../results/source-description';
-import type { TraceDocument } from '../../trace/document/document';
-import { renderDocument } from '../../trace/document/render-document';
+import type { TraceDocument } from '../../document/document';
+import { renderDocument } from '../../document/render-document';
 import type { Address } from './address';
 
 /** What one tab of the trace view shows. */

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import type { SpanKind } from '../../trace/document/document';
-import { LEGEND, type MarkKind } from '../../trace/document/legend';
+import type { SpanKind } from '../../document/document';
+import { LEGEND, type MarkKind } from '../../document/legend';
 
 export interface Paint {
   spans: { kind: SpanKind; range: vscode.Range; inLegend?: boolean }[];

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Span } from '../../problem/graph';
-import type { TraceDocument } from '../../trace/document/document';
+import type { TraceDocument } from '../../document/document';
 import { toRange } from './ranges';
 
 /** `step` is an index into `Analysis.steps`. */

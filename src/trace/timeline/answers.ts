@@ -42,16 +42,29 @@ const [SMALL, TINY] = [100, 13];
 const SOON = 2;
 
 /** The places where a trace with no graph obtains or proposes a value for what was asked, in order. */
-export function answersOf(parts: PartReading[], final: PartAnswer | null, gold: Gold | null, question: Question, givens: Set<Value>): ReachedAnswer[] {
+export function answersOf(
+  parts: PartReading[],
+  final: PartAnswer | null,
+  gold: Gold | null,
+  question: Question,
+  givens: Set<Value>,
+): ReachedAnswer[] {
   const verdicts = new Map<string, boolean | null>();
   const judged = ({ start, end }: Span, part: PartText, text: string, value: Value | string): ReachedAnswer => {
     if (!verdicts.has(text)) verdicts.set(text, gold && (isRight(text, gold) ?? false));
-    const isFinal = final !== null && (text === final.text || (isNumeric(value) && isNumeric(final.value) ? sameNumber(value, final.value) : sameAnswer(text, final.text) === true));
+    const isFinal =
+      final !== null &&
+      (text === final.text ||
+        (isNumeric(value) && isNumeric(final.value)
+          ? sameNumber(value, final.value)
+          : sameAnswer(text, final.text) === true));
     return { part: part.name, start, end, value, right: verdicts.get(text)!, final: isFinal };
   };
   const stated = parts.map(({ text }) => {
     const isLast = final?.part === text.name;
-    const earlier = statedAnswers(text.own, question, isLast ? final.start : undefined).filter(({ end }) => !isLast || end <= final.start);
+    const earlier = statedAnswers(text.own, question, isLast ? final.start : undefined).filter(
+      ({ end }) => !isLast || end <= final.start,
+    );
     return [...earlier, ...(isLast ? [final] : [])].map((answer) => judged(answer, text, answer.text, answer.value));
   });
 
@@ -65,11 +78,21 @@ export function answersOf(parts: PartReading[], final: PartAnswer | null, gold: 
       return sumOf({ isFinal, small: size < SMALL, tiny: size < TINY, given: givens.has(value) });
     });
     const reached = found.map((result) => judged(result, part.text, String(result.value), result.value));
-    return withoutOverlaps([...stated[at]!, ...reached, ...writtenOut(part, final, gold).map((span) => judged(span, part.text, span.text, span.text))]);
+    return withoutOverlaps([
+      ...stated[at]!,
+      ...reached,
+      ...writtenOut(part, final, gold).map((span) => judged(span, part.text, span.text, span.text)),
+    ]);
   });
 }
 
-function reachedIn({ text, stretches, results }: PartReading, sought: Value[], stated: ReachedAnswer[], asked: () => Set<string>, priorOf: (value: Value) => number): Result[] {
+function reachedIn(
+  { text, stretches, results }: PartReading,
+  sought: Value[],
+  stated: ReachedAnswer[],
+  asked: () => Set<string>,
+  priorOf: (value: Value) => number,
+): Result[] {
   let [sentence, next] = [0, 0];
   return results.filter((result, at) => {
     const { start, value, worked, linked } = result;
@@ -80,7 +103,9 @@ function reachedIn({ text, stretches, results }: PartReading, sought: Value[], s
     const following = stretches.slice(sentence + 1, sentence + 1 + SOON);
     const closesSentence = (results[at + 1]?.start ?? Infinity) > own.end;
     const soon = stated[next];
-    const echo = results.slice(at + 1, at + 4).some((later) => later.value === value && later.start < (following[0]?.end ?? 0));
+    const echo = results
+      .slice(at + 1, at + 4)
+      .some((later) => later.value === value && later.start < (following[0]?.end ?? 0));
     const sentences = text.own.slice(own.start, (echo ? following[0] : own)?.end ?? own.end);
     const shared = wordsOf(sentences).filter((word, i, all) => asked().has(word) && all.indexOf(word) === i).length;
     const score = sumOf({
@@ -89,24 +114,39 @@ function reachedIn({ text, stretches, results }: PartReading, sought: Value[], s
       concludes: own.concludes || (echo && following[0]?.concludes === true),
       closesSentence,
       thenDoubts: closesSentence && following.some(({ turn }) => turn !== null && turn !== 'detour'),
-      thenStates: soon !== undefined && soon.start <= (following.at(-1) ?? own).end && isNumeric(soon.value) && sameNumber(soon.value, value),
+      thenStates:
+        soon !== undefined &&
+        soon.start <= (following.at(-1) ?? own).end &&
+        isNumeric(soon.value) &&
+        sameNumber(soon.value, value),
     });
     return score + Math.min(2, shared) * EVIDENCE.askedWord + priorOf(value) >= EVIDENCE.enough;
   });
 }
 
 /** An expression is no number that we read, so it is looked for as written, where it closes an equation or a sentence. */
-function writtenOut({ text, stretches }: PartReading, final: PartAnswer | null, gold: Gold | null): (Span & { text: string })[] {
+function writtenOut(
+  { text, stretches }: PartReading,
+  final: PartAnswer | null,
+  gold: Gold | null,
+): (Span & { text: string })[] {
   const isExpression = gold ? gold.question.form === 'expression' || gold.question.form === 'several' : true;
-  const sought = [gold && !isNumeric(gold.value) ? gold.accepted[0] : undefined, final && !isNumeric(final.value) ? final.text : undefined];
-  const forms = new Map(sought.flatMap((each) => (isExpression && each && bare(each).length > 2 ? [[bare(each), each] as const] : [])));
+  const sought = [
+    gold && !isNumeric(gold.value) ? gold.accepted[0] : undefined,
+    final && !isNumeric(final.value) ? final.text : undefined,
+  ];
+  const forms = new Map(
+    sought.flatMap((each) => (isExpression && each && bare(each).length > 2 ? [[bare(each), each] as const] : [])),
+  );
   if (forms.size === 0) return [];
   return stretches.flatMap(({ start }, at) => {
     const sentence = text.own.slice(start, stretches[at + 1]?.start);
     const tail = /^[^]*(?:=|\b(?:is|are|be|equals|get|gives|to)\b)[\s:]*/.exec(sentence)?.[0].length;
     const written = tail === undefined ? '' : sentence.slice(tail).replace(/[\s.,]+$/, '');
     const original = forms.get(bare(written));
-    return original === undefined ? [] : [{ start: start + tail!, end: start + tail! + written.length, text: original }];
+    return original === undefined
+      ? []
+      : [{ start: start + tail!, end: start + tail! + written.length, text: original }];
   });
 }
 
@@ -121,7 +161,14 @@ function bare(expression: string): string {
 
 function askedWords(problem: string): () => Set<string> {
   let words: Set<string> | undefined;
-  return () => (words ??= new Set(wordsOf(/(?:how|what|find|compute|determine|calculate)\b(?![^]*\b(?:how|what|find)\b)[^]*/i.exec(problem.slice(-400))?.[0] ?? '')));
+  return () =>
+    (words ??= new Set(
+      wordsOf(
+        /(?:how|what|find|compute|determine|calculate)\b(?![^]*\b(?:how|what|find)\b)[^]*/i.exec(
+          problem.slice(-400),
+        )?.[0] ?? '',
+      ),
+    ));
 }
 
 /** The first letters of each word that is long enough to mean something, so that "saves" meets "saved". */
@@ -130,15 +177,23 @@ function wordsOf(text: string): string[] {
   return words.filter((word) => !COMMON.has(word)).map((word) => word.slice(0, 4));
 }
 
-const COMMON = new Set('many much does what find will have that this with then there they their from would number were when after'.split(' '));
+const COMMON = new Set(
+  'many much does what find will have that this with then there they their from would number were when after'.split(
+    ' ',
+  ),
+);
 
 function sumOf(holds: Partial<Record<keyof typeof EVIDENCE, boolean>>): number {
-  return Object.entries(holds).reduce((sum, [name, has]) => sum + (has ? EVIDENCE[name as keyof typeof EVIDENCE] : 0), 0);
+  return Object.entries(holds).reduce(
+    (sum, [name, has]) => sum + (has ? EVIDENCE[name as keyof typeof EVIDENCE] : 0),
+    0,
+  );
 }
 
 function withoutOverlaps(answers: ReachedAnswer[]): ReachedAnswer[] {
   const kept: ReachedAnswer[] = [];
-  for (const answer of answers.sort((a, b) => a.start - b.start || b.end - a.end)) if (answer.start >= (kept.at(-1)?.end ?? 0)) kept.push(answer);
+  for (const answer of answers.sort((a, b) => a.start - b.start || b.end - a.end))
+    if (answer.start >= (kept.at(-1)?.end ?? 0)) kept.push(answer);
   return kept;
 }
 

@@ -33,7 +33,8 @@ function kindsOf(stretches: Stretch[], reached: number): PassageKind[] {
     // A paragraph that only announces a check is followed by the check itself.
     if (opensParagraph && at - announcedAt > 1) kind = usual;
     if (turn === 'write-up') [kind, usual, reached] = ['work', 'work', Infinity];
-    else if (turn && isAfter) [kind, usual] = [turn === 'detour' ? turn : turn === 'doubt' && kind === 'detour' ? kind : 'check', 'check'];
+    else if (turn && isAfter)
+      [kind, usual] = [turn === 'detour' ? turn : turn === 'doubt' && kind === 'detour' ? kind : 'check', 'check'];
     else if (turn === 'check' || turn === 'detour') kind = turn;
     if (turn && turn !== 'doubt') announcedAt = at;
     return kind;

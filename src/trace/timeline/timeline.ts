@@ -34,18 +34,28 @@ export function timelineShares(texts: PartText[], timeline: Timeline, steps: Ste
   const after = (answer: ReachedAnswer | undefined) => (answer ? 1 - (offsetOf(answer) + answer.end) / length : null);
   const final = answers[firstFinal ?? -1];
   // We cannot pick an expression or a word out of the working, so finding it only at the end says little.
-  const reached = final && typeof final.value === 'string' && final === answers.at(-1) && texts[0]!.name === 'reasoning' ? undefined : final;
+  const reached =
+    final && typeof final.value === 'string' && final === answers.at(-1) && texts[0]!.name === 'reasoning'
+      ? undefined
+      : final;
 
   const wasted: PartSpan[] = steps.filter(({ role }) => role === 'repeat' || role === 'redundant');
   for (const { part, start, end, kind } of passages) {
     const isLate = reached?.part === part && end > reached.end && (part === 'reasoning' || kind !== 'work');
-    if (kind === 'loop' || isLate) wasted.push({ part, start: kind === 'loop' ? start : Math.max(start, reached!.end), end });
+    if (kind === 'loop' || isLate)
+      wasted.push({ part, start: kind === 'loop' ? start : Math.max(start, reached!.end), end });
   }
   let [covered, size] = [0, 0];
-  for (const [start, end] of wasted.map((span) => [offsetOf(span) + span.start, offsetOf(span) + span.end] as const).sort((a, b) => a[0] - b[0])) {
+  for (const [start, end] of wasted
+    .map((span) => [offsetOf(span) + span.start, offsetOf(span) + span.end] as const)
+    .sort((a, b) => a[0] - b[0])) {
     size += Math.max(0, end - Math.max(start, covered));
     covered = Math.max(covered, end);
   }
   const isKnown = reached !== undefined || timeline.loop || steps.some(({ role }) => role !== null);
-  return { wasted: isKnown ? size / length : null, afterAnswer: after(reached), afterRight: after(answers[firstRight ?? -1] === final ? reached : answers[firstRight ?? -1]) };
+  return {
+    wasted: isKnown ? size / length : null,
+    afterAnswer: after(reached),
+    afterRight: after(answers[firstRight ?? -1] === final ? reached : answers[firstRight ?? -1]),
+  };
 }

@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { renderTerminal } from '../../../src/cli/terminal';
 import { analyze } from '../../../src/trace/analyze';
-import { toDocument, toField } from '../../../src/trace/document/document';
-import { printable } from '../../../src/trace/document/printable';
-import { type DocumentOptions, renderDocument } from '../../../src/trace/document/render-document';
-import { toRuns } from '../../../src/trace/document/runs';
+import { toDocument, toField } from '../../../src/document/document';
+import { printable } from '../../../src/document/printable';
+import { type DocumentOptions, renderDocument } from '../../../src/document/render-document';
+import { toRuns } from '../../../src/document/runs';
 import type { TraceRecord } from '../../../src/trace/record';
 import {
   attempt,

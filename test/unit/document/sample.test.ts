@@ -3,8 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../../../scripts/project';
 import { analyze } from '../../../src/trace/analyze';
-import { MARKS } from '../../../src/trace/document/legend';
-import { marksOf } from '../../../src/trace/document/marks';
+import { MARKS } from '../../../src/document/legend';
+import { marksOf } from '../../../src/document/marks';
 
 describe('the sample', () => {
   it('shows every mark of a trace that is read in full in its first five traces', () => {

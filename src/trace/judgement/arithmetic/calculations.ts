@@ -78,7 +78,13 @@ export function readArithmetic(tokens: Tokens, moduli: number[]): Arithmetic {
       if (result && mood !== 'negated') {
         const { from, to, link, percent, leaves } = result.side;
         const value = valueOfExact(percent ? leaves[0]!.value : result.value);
-        found.results.push({ start: tokens.starts[from]!, end: tokens.ends[to - 1]!, value, worked, linked: isLink(link) });
+        found.results.push({
+          start: tokens.starts[from]!,
+          end: tokens.ends[to - 1]!,
+          value,
+          worked,
+          linked: isLink(link),
+        });
       }
       let isRead = false;
       if (worked) {

@@ -28,7 +28,13 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
   const question = questionOf(record, gold);
   const parts = mapPacked(texts, (part) => {
     const tokens = tokenize(part.own);
-    return { name: part.name, text: part, study: studyCountsOf(tokens), stretches: stretchesOf(tokens), ...readArithmetic(tokens, moduli) };
+    return {
+      name: part.name,
+      text: part,
+      study: studyCountsOf(tokens),
+      stretches: stretchesOf(tokens),
+      ...readArithmetic(tokens, moduli),
+    };
   });
   const answer = texts.length > 0 ? answerOf(texts.at(-1)!, { question }) : null;
   const reference = record.solution && !faulty ? readReference(record.solution, moduli) : null;
@@ -73,7 +79,14 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
     references: [],
     parts: mapPacked(parts, (part) => {
       const { study, stretches, equations, unread } = part;
-      return { study, stretches, equations, unread, paired: null, missing: parts.length === 1 ? missing : missingIn([part]) };
+      return {
+        study,
+        stretches,
+        equations,
+        unread,
+        paired: null,
+        missing: parts.length === 1 ? missing : missingIn([part]),
+      };
     }),
     missing,
     necessarySteps: reference?.calculations.length ?? null,

@@ -61,9 +61,15 @@ export function readOnGraph(graph: Graph, texts: PartText[], gold: Gold | null):
 }
 
 /** The steps on the asked quantity, and the final answer where it is no step. */
-function answersOnGraph({ asked, modulus }: Graph, steps: Step[], final: PartAnswer | null, gold: Gold | null): ReachedAnswer[] {
+function answersOnGraph(
+  { asked, modulus }: Graph,
+  steps: Step[],
+  final: PartAnswer | null,
+  gold: Gold | null,
+): ReachedAnswer[] {
   const truth = asked.value ?? gold?.value ?? null;
-  const isSame = (a: Value | string, b: Value | string) => typeof a !== 'string' && typeof b !== 'string' && congruent(a, b, modulus);
+  const isSame = (a: Value | string, b: Value | string) =>
+    typeof a !== 'string' && typeof b !== 'string' && congruent(a, b, modulus);
   const places: (PartSpan & { value: Value | string })[] = steps.filter(({ parameter }) => parameter === asked);
   const last = places.at(-1);
   if (final && (last?.part !== final.part ? last?.part !== 'response' : last.end <= final.start)) places.push(final);

@@ -1,7 +1,7 @@
-import type { Span } from '../../problem/graph';
-import { writeSolution } from '../../problem/writer';
-import type { Analysis, Part } from '../analysis';
-import type { TraceRecord } from '../record';
+import type { Span } from '../problem/graph';
+import { writeSolution } from '../problem/writer';
+import type { Analysis, Part } from '../trace/analysis';
+import type { TraceRecord } from '../trace/record';
 import type { TraceDocument } from './document';
 import { DocumentWriter } from './document-writer';
 import { toFieldSpan } from './fields';

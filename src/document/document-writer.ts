@@ -1,4 +1,4 @@
-import type { Span } from '../../problem/graph';
+import type { Span } from '../problem/graph';
 import type { DocumentSpan, Excerpt, Note, Section, SpanKind, TraceDocument } from './document';
 import type { Field } from './fields';
 import { type MarkKind, MARKS } from './legend';

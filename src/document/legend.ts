@@ -1,4 +1,4 @@
-import type { Cause } from '../analysis';
+import type { Cause } from '../trace/analysis';
 
 /** Every kind of mark, with a symbol for where colour cannot be relied on. */
 export const MARKS = {

@@ -1,5 +1,5 @@
-import type { Analysis, Basis, Part, Role } from '../analysis';
-import type { TraceRecord } from '../record';
+import type { Analysis, Basis, Part, Role } from '../trace/analysis';
+import type { TraceRecord } from '../trace/record';
 import { skippedIn } from './gaps';
 import { CAUSE_LABELS } from './legend';
 import { brief, joinFacts, listSome, percent } from './phrases';

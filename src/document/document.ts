@@ -1,4 +1,4 @@
-import type { Span } from '../../problem/graph';
+import type { Span } from '../problem/graph';
 import type { FieldOffset, FieldSpan } from './fields';
 import type { MarkKind } from './legend';
 

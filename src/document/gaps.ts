@@ -1,4 +1,4 @@
-import type { Analysis, Missing, Part, PartSpan, Step } from '../analysis';
+import type { Analysis, Missing, Part, PartSpan, Step } from '../trace/analysis';
 import { type FieldSpan, toFieldSpan } from './fields';
 import { MARKS } from './legend';
 

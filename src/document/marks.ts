@@ -1,5 +1,5 @@
-import type { Graph } from '../../problem/graph';
-import type { Analysis, Step } from '../analysis';
+import type { Graph } from '../problem/graph';
+import type { Analysis, Step } from '../trace/analysis';
 import { type FieldSpan, toFieldSpan } from './fields';
 import { gapsOf } from './gaps';
 import { CAUSE_LABELS, type MarkKind } from './legend';

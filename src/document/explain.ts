@@ -1,6 +1,6 @@
-import { describeRule } from '../../problem/describe';
-import type { Graph, Parameter } from '../../problem/graph';
-import type { Analysis, Check, Step } from '../analysis';
+import { describeRule } from '../problem/describe';
+import type { Graph, Parameter } from '../problem/graph';
+import type { Analysis, Check, Step } from '../trace/analysis';
 import { covers, type FieldOffset, toFieldSpan } from './fields';
 import { type Gap, gapsOf } from './gaps';
 import { CAUSE_LABELS, MARKS } from './legend';

@@ -1,5 +1,5 @@
-import type { Span } from '../../problem/graph';
-import type { Analysis, PartSpan } from '../analysis';
+import type { Span } from '../problem/graph';
+import type { Analysis, PartSpan } from '../trace/analysis';
 
 export const FIELDS = ['problem', 'reasoning', 'response', 'solution'] as const;
 

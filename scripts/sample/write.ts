@@ -10,6 +10,7 @@ import { evaluate } from '../../src/problem/rule';
 import { add, reduce, type Value } from '../../src/problem/value';
 import { root } from '../project';
 import { FEATURED, WORD_PROBLEMS } from './featured';
+import { LONG_CHAINS } from './long-chains';
 
 const NOTE = 'Written as an example. It is not the output of a model under test.';
 const SWEEP = { seed: 7, modulus: 10, ops: [3, 5, 7, 9, 11, 13], perOp: 12 };
@@ -70,3 +71,4 @@ function write(name: string, records: object[]): void {
 const sweep = [...generateProblems(SWEEP)].flatMap((problem) => SOLVERS.map((solver) => attempt(problem, solver)));
 write('cot-lens-examples.jsonl', [...FEATURED, ...sweep]);
 write('word-problem-example.jsonl', WORD_PROBLEMS);
+write('long-chain-examples.jsonl', LONG_CHAINS);

@@ -8,12 +8,18 @@ import { printable } from './printable';
 /** A note waits for the end of its line if that is at most this many characters away. */
 const SHORT_TAIL = 30;
 
+/** Part of a field to copy. One that is empty leaves only its heading. */
+export interface Stretch extends Span {
+  heading?: { kind: MarkKind; text: string };
+}
+
 /** Builds a document from top to bottom. */
 export class DocumentWriter {
   private text = '';
   private readonly spans: DocumentSpan[] = [];
   private readonly notes: Note[] = [];
   private readonly sections: Section[] = [];
+  private readonly passages: Section[] = [];
   private readonly excerpts: Excerpt[] = [];
 
   write(text: string, kind?: SpanKind): this {
@@ -24,9 +30,12 @@ export class DocumentWriter {
 
   /** A no-break space keeps the entry on one line. */
   legendEntry(kind: MarkKind): this {
+    return this.sample(MARKS[kind].label.replaceAll(' ', '\u00a0'), kind, 'legend');
+  }
+
+  sample(text: string, kind: MarkKind, sample: DocumentSpan['sample']): this {
     const start = this.text.length;
-    this.write(MARKS[kind].label.replaceAll(' ', '\u00a0'));
-    this.spans.push({ start, end: this.text.length, kind, inLegend: true });
+    this.spans.push({ start, end: this.write(text).text.length, kind, sample });
     return this;
   }
 
@@ -43,7 +52,7 @@ export class DocumentWriter {
   }
 
   /** Copies stretches of a field, each on lines of its own, with their marks. The stretches are in order. */
-  quote(field: Field, source: string, stretches: Span[], allMarks: Mark[]): void {
+  quote(field: Field, source: string, stretches: Stretch[], allMarks: Mark[]): void {
     const marks = allMarks.filter((mark) => mark.field === field);
     const noted = marks.filter(({ note }) => note).sort((a, b) => a.end - b.end);
     const excerpts: Excerpt[] = [];
@@ -54,7 +63,9 @@ export class DocumentWriter {
     };
 
     let next = 0;
-    for (const { start, end } of stretches) {
+    for (const { start, end, heading } of stretches) {
+      const headingStart = this.text.length;
+      if (heading) this.sample(MARKS[heading.kind].symbol, heading.kind, 'map').write(' ').line(heading.text, 'aside');
       let from = start;
       for (let mark = noted[next]; mark && mark.end <= end; mark = noted[++next]) {
         if (mark.end > from) {
@@ -62,17 +73,26 @@ export class DocumentWriter {
           copy(from, cut);
           from = resume;
         }
-        this.note(mark);
+        // A note goes with its text where that is folded away.
+        if (mark.end >= start || mark.start === mark.end) this.note(mark);
       }
       copy(from, end);
+      if (heading) this.passages.push({ title: heading.text, start: headingStart, end: this.text.length - 1 });
     }
-    noted.slice(next).forEach((mark) => this.note(mark));
+    for (const mark of noted.slice(next)) if (mark.start === mark.end) this.note(mark);
     this.place(marks, excerpts);
   }
 
   finish(): TraceDocument {
-    const { text, spans, notes, sections, excerpts } = this;
-    return { text, spans: spans.sort((a, b) => a.start - b.start || b.end - a.end), notes, sections, excerpts };
+    const { text, spans, notes, sections, passages, excerpts } = this;
+    return {
+      text,
+      spans: spans.sort((a, b) => a.start - b.start || b.end - a.end),
+      notes,
+      sections,
+      passages,
+      excerpts,
+    };
   }
 
   private note({ field, start, end, kind, note = '' }: Mark): void {

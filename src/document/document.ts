@@ -10,6 +10,8 @@ export interface TraceDocument {
   /** Ghost text, by offset. Each has an empty line to itself, because an editor cannot wrap it. */
   notes: Note[];
   sections: Section[];
+  /** The checks, detours and loops that have a heading, each from that line to its end. */
+  passages: Section[];
   /** Where the record's own text is, in order. */
   excerpts: Excerpt[];
 }
@@ -20,8 +22,8 @@ export interface DocumentSpan extends Span {
   kind: SpanKind;
   /** An index into `Analysis.steps`. */
   step?: number;
-  /** It shows what a mark looks like, and marks nothing. */
-  inLegend?: boolean;
+  /** It shows what a mark looks like, and marks nothing. A map's cells are their own symbols. */
+  sample?: 'legend' | 'map';
 }
 
 export interface Note {

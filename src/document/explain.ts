@@ -1,6 +1,7 @@
 import { describeRule } from '../problem/describe';
 import type { Graph, Parameter } from '../problem/graph';
 import type { Analysis, Check, Step } from '../trace/analysis';
+import { answersOnTheWay, markOfAnswer } from './course';
 import { covers, type FieldOffset, toFieldSpan } from './fields';
 import { type Gap, gapsOf } from './gaps';
 import { CAUSE_LABELS, MARKS } from './legend';
@@ -31,6 +32,7 @@ export function explainAt(analysis: Analysis, at: FieldOffset, { faultIsShown = 
     ...(step
       ? explainStep(analysis, faultIsShown && step.check === 'wrong' ? { ...step, explanation: null } : step)
       : []),
+    ...explainReached(analysis, at),
     ...explainGaps(gapsOf(analysis).filter(({ span }) => covers(span, at))),
     ...(answerSpan && covers(toFieldSpan(analysis, answerSpan), at) ? [explainAnswer(analysis)] : []),
     ...(problemFault && !faultIsShown && covers({ field: 'problem', ...problemFault.sentence }, at)
@@ -115,6 +117,13 @@ function explainGaps(gaps: Gap[]): Explanation[] {
     const names = gaps.filter((gap) => gap.label === label).map(({ missing }) => missing.name);
     return { title: `${capitalize(label)}: ${listSome(names, 10)}`, lines: [meaning] };
   });
+}
+
+function explainReached(analysis: Analysis, at: FieldOffset): Explanation[] {
+  const answer = answersOnTheWay(analysis).find((span) => covers(toFieldSpan(analysis, span), at));
+  if (!answer) return [];
+  const { label, meaning } = MARKS[markOfAnswer(answer)];
+  return [{ title: `${capitalize(label)}: ${brief(answer.value)}`, lines: [meaning] }];
 }
 
 function explainAnswer({ answer, expected }: Analysis): Explanation {

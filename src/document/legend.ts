@@ -25,6 +25,20 @@ export const MARKS = {
       'The trace names or uses this needed quantity, but CoT Lens read no value for it and may have overlooked one.',
   },
   answer: { symbol: '◆', label: 'answer', meaning: 'The text that the answer was read from.' },
+  rightAnswer: { symbol: '✓', label: 'right answer', meaning: 'The model has the right answer here.' },
+  wrongAnswer: {
+    symbol: '✕',
+    label: 'wrong answer',
+    meaning: 'The model has an answer here, and it is not the right one.',
+  },
+  proposal: {
+    symbol: '◇',
+    label: 'candidate',
+    meaning: 'The model has an answer here, with nothing to grade it against.',
+  },
+  check: { symbol: '░', label: 'check', meaning: 'The model goes over a result again.' },
+  detour: { symbol: '▒', label: 'detour', meaning: 'The model tries another approach.' },
+  loop: { symbol: '▓', label: 'loop', meaning: 'The model repeats itself almost word for word.' },
   unneeded: { symbol: '○', label: 'not needed', meaning: 'The question does not depend on this sentence.' },
   fault: { symbol: '⚠', label: 'unreadable', meaning: 'This sentence kept the problem from being read as a graph.' },
 } as const;
@@ -43,6 +57,12 @@ export const LEGEND: readonly MarkKind[] = [
   'missing',
   'mentioned',
   'answer',
+  'rightAnswer',
+  'wrongAnswer',
+  'proposal',
+  'check',
+  'detour',
+  'loop',
 ];
 
 export const CAUSE_LABELS: Record<Cause, string> = {

@@ -1,5 +1,6 @@
 import type { Graph } from '../problem/graph';
 import type { Analysis, Step } from '../trace/analysis';
+import { answersOnTheWay, markOfAnswer } from './course';
 import { type FieldSpan, toFieldSpan } from './fields';
 import { gapsOf } from './gaps';
 import { CAUSE_LABELS, type MarkKind } from './legend';
@@ -7,6 +8,8 @@ import { listSome } from './phrases';
 
 /** The most missing names that are noted at one place. A note cannot wrap, so each gets its own. */
 const MOST_NOTES = 3;
+/** The share of the text that must follow the first right answer for it to be worth a note. */
+const EARLY = 0.1;
 
 /** Something to draw. An empty mark is only a place for its note. */
 export interface Mark extends FieldSpan {
@@ -23,10 +26,28 @@ export function marksOf(analysis: Analysis): Mark[] {
   return [
     ...(graph ? unneededSentences(graph) : []),
     ...(problemFault ? [{ field: 'problem', ...problemFault.sentence, kind: 'fault' } as const] : []),
+    ...passageMarks(analysis),
     ...analysis.steps.flatMap((step, index) => stepMarks(analysis, step, index)),
     ...(answerSpan ? [{ ...toFieldSpan(analysis, answerSpan), kind: 'answer' } as const] : []),
+    ...answerMarks(analysis),
     ...missingMarks(analysis),
   ];
+}
+
+function passageMarks(analysis: Analysis): Mark[] {
+  return analysis.timeline.passages.flatMap(({ kind, ...span }) =>
+    kind === 'work' ? [] : { ...toFieldSpan(analysis, span), kind },
+  );
+}
+
+function answerMarks(analysis: Analysis): Mark[] {
+  const { answers, firstRight } = analysis.timeline;
+  const early = (analysis.shares.afterRight ?? 0) >= EARLY ? answers[firstRight ?? -1] : undefined;
+  return answersOnTheWay(analysis).map((answer) => ({
+    ...toFieldSpan(analysis, answer),
+    kind: markOfAnswer(answer),
+    ...(answer === early && { note: 'first right answer' }),
+  }));
 }
 
 /** A step with no role and no fault has no mark. */

@@ -1,17 +1,17 @@
-import type { Span } from '../problem/graph';
 import { writeSolution } from '../problem/writer';
 import type { Analysis, Part } from '../trace/analysis';
 import type { TraceRecord } from '../trace/record';
+import { courseOf, mapOf } from './course';
 import type { TraceDocument } from './document';
 import { DocumentWriter } from './document-writer';
-import { toFieldSpan } from './fields';
 import { LEGEND, type MarkKind } from './legend';
 import { type Mark, marksOf } from './marks';
 import { capitalize } from './phrases';
+import { disjoint, foldsByPassage, necessaryStretches, passageStretches, trimmed } from './stretches';
 import { byline, headline, measures, notices, partSummary } from './verdict';
 
 export interface DocumentOptions {
-  /** Leaves out all but the needed sentences, the necessary steps and the answer. */
+  /** Leaves out all but what leads to the answer: the needed sentences and steps, or else the passages of work. */
   necessaryOnly?: boolean;
   /** The model is still writing, so nothing is missing yet and there is no verdict. */
   running?: boolean;
@@ -26,8 +26,8 @@ export interface DocumentOptions {
 /** Marks that cannot be known until the reply has ended. */
 const PREMATURE = new Set<MarkKind>(['missing', 'mentioned', 'answer']);
 
-/** Marks that the legend lists only where the trace has them. Without a graph, that goes for all. */
-const RARE = new Set<MarkKind>(['mentioned', 'suspect', 'departure']);
+/** On a graph the legend always lists these. Any other mark it lists only where the trace has it. */
+const USUAL = new Set<MarkKind>(['necessary', 'repeat', 'redundant', 'wrong', 'inherited', 'missing', 'answer']);
 
 /** Lays out one trace. The editor, the terminal and the HTML report all draw from the result. */
 export function renderDocument(record: TraceRecord, analysis: Analysis, options: DocumentOptions = {}): TraceDocument {
@@ -39,12 +39,19 @@ export function renderDocument(record: TraceRecord, analysis: Analysis, options:
   const { graph } = analysis;
   const sentences = necessaryOnly && graph && [...graph.needed.map(({ sentence }) => sentence), graph.question];
   writer.section('Problem', sentences ? 'needed sentences only' : '', () =>
-    writer.quote('problem', record.problem, sentences ? disjoint(sentences) : trimmed(record.problem), marks),
+    writer.quote('problem', record.problem, sentences ? disjoint(sentences) : [trimmed(record.problem)], marks),
   );
 
   for (const part of analysis.parts) {
-    const stretches = necessaryOnly ? necessaryStretches(analysis, part) : trimmed(part.text, part.offset);
-    const aside = necessaryOnly ? 'necessary steps only' : running ? '' : partSummary(analysis, part);
+    const byStep = necessaryOnly && !foldsByPassage(analysis);
+    const stretches = byStep ? necessaryStretches(analysis, part) : passageStretches(analysis, part, necessaryOnly);
+    const aside = byStep
+      ? 'necessary steps only'
+      : necessaryOnly
+        ? 'work only'
+        : running
+          ? ''
+          : partSummary(analysis, part);
     writer.section(capitalize(part.name), aside, () =>
       writer.quote(part.field, record[part.field] ?? '', stretches, marksIn(part, marks)),
     );
@@ -53,7 +60,7 @@ export function renderDocument(record: TraceRecord, analysis: Analysis, options:
   const { solution } = record;
   if (solution?.trim()) {
     writer.section('Correct solution', 'from the file', () =>
-      writer.quote('solution', solution, trimmed(solution), marks),
+      writer.quote('solution', solution, [trimmed(solution)], marks),
     );
   } else if (graph) {
     writer.section('Correct solution', 'derived from the problem', () => writer.line(writeSolution(graph)));
@@ -77,9 +84,16 @@ function writeHeader(
 ): void {
   writer.line(options.running ? 'Running…' : capitalize(headline(analysis)), 'title');
   writer.line(byline(record, options.running ? { ...analysis, answer: null } : analysis), 'aside');
+  const [course, map] = options.running ? ['', []] : [courseOf(analysis), mapOf(analysis)];
+  if (course) writer.line(course, 'title');
+  for (const { text, kind } of map) {
+    if (kind) writer.sample(text, kind, 'map');
+    else writer.write(text, 'aside');
+  }
+  if (map.length > 0) writer.line();
   if (options.legend !== false && analysis.parts.length > 0) {
     const kinds = LEGEND.filter(
-      (kind) => (analysis.graph && !RARE.has(kind)) || marks.some((mark) => mark.kind === kind),
+      (kind) => (analysis.graph && USUAL.has(kind)) || marks.some((mark) => mark.kind === kind),
     );
     kinds.forEach((kind, index) => writer.write(index > 0 ? '  ' : '').legendEntry(kind));
     writer.line();
@@ -95,23 +109,4 @@ function tokenRow({ tokens }: TraceRecord, { estimatedTokens }: DocumentOptions)
 /** Two parts may share one field. */
 function marksIn({ field, offset, text }: Part, marks: Mark[]): Mark[] {
   return marks.filter((mark) => mark.field === field && mark.start >= offset && mark.end <= offset + text.length);
-}
-
-function necessaryStretches(analysis: Analysis, part: Part): Span[] {
-  const kept = [...analysis.steps.filter(({ role }) => role === 'necessary' || role === null), analysis.answerSpan];
-  return disjoint(kept.flatMap((span) => (span?.part === part.name ? [toFieldSpan(analysis, span)] : [])));
-}
-
-function trimmed(text: string, offset = 0): Span[] {
-  return [{ start: offset + text.length - text.trimStart().length, end: offset + text.trimEnd().length }];
-}
-
-function disjoint(spans: Span[]): Span[] {
-  const merged: Span[] = [];
-  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
-    const last = merged.at(-1);
-    if (last && start < last.end) last.end = Math.max(last.end, end);
-    else merged.push({ start, end });
-  }
-  return merged;
 }

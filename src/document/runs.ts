@@ -10,6 +10,8 @@ export interface Run {
   closes: SpanKind[];
   /** Ghost text, which is not in the document's own text. */
   isNote: boolean;
+  /** It is part of a map of the trace. */
+  isCell?: boolean;
   /** An index into `Analysis.steps`. */
   step?: number;
 }
@@ -34,9 +36,10 @@ export function toRuns({ text, spans, notes }: TraceDocument): Run[] {
     runs.push({
       text: text.slice(start, end),
       kinds: kindsOf(open),
-      opens: kindsOf(open.filter((span) => span.start === start)),
-      closes: kindsOf(open.filter((span) => span.end === end)),
+      opens: kindsOf(open.filter((span) => span.start === start && span.sample !== 'map')),
+      closes: kindsOf(open.filter((span) => span.end === end && span.sample !== 'map')),
       isNote: false,
+      isCell: open.some(({ sample }) => sample === 'map'),
       step: open.find(({ step }) => step !== undefined)?.step,
     });
   });

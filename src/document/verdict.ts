@@ -75,6 +75,12 @@ export function measures({ parts, parameterHit, necessarySteps, shares, graph, p
     ['Parameter hit', parameterHit !== null && percent(parameterHit)],
     ['Wasted', shares.wasted !== null && `${percent(shares.wasted)} of the text`],
     ['After the answer', shares.afterAnswer !== null && `${percent(shares.afterAnswer)} of the text`],
+    [
+      'After the right answer',
+      shares.afterRight !== null &&
+        shares.afterRight !== shares.afterAnswer &&
+        `${percent(shares.afterRight)} of the text`,
+    ],
     ['Not understood', `${percent(shares.unread)} of the equations`],
     ["Study's measures", study],
   ];

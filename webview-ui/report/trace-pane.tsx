@@ -18,6 +18,7 @@ export function TracePane({ shown }: { shown: Shown }): JSX.Element {
     const classes = [
       ...run.kinds.map((kind) => `mark-${kind}`),
       run.isNote && 'note',
+      run.isCell && 'cell',
       step !== undefined && run.step === step && 'revealed',
     ];
     return (
@@ -40,5 +41,5 @@ export function TracePane({ shown }: { shown: Shown }): JSX.Element {
 /** A step opens with the symbol of its mark, so that colour is not the only sign. */
 function symbolOf({ opens, step }: Run): string | undefined {
   const kind = opens.findLast((kind): kind is MarkKind => kind in MARKS && kind !== 'answer');
-  return kind && step !== undefined ? MARKS[kind].symbol : undefined;
+  return kind && (step !== undefined || kind.endsWith('Answer')) ? MARKS[kind].symbol : undefined;
 }

@@ -1,9 +1,10 @@
 import * as vscode from 'vscode';
-import { type DocumentSpan, toDocument, toField } from '../../document/document';
+import { type DocumentSpan, type Section, toDocument, toField } from '../../document/document';
 import { explainAt, parametersAt } from '../../document/explain';
 import { MARKS } from '../../document/legend';
 import { brief } from '../../document/phrases';
 import { printable } from '../../document/printable';
+import type { Span } from '../../problem/graph';
 import { resultsFileOf, SCHEME } from './address';
 import { toHover } from './hover';
 import type { Page } from './page';
@@ -30,7 +31,8 @@ export function registerLanguage(pages: Pages): vscode.Disposable {
     }),
     languages.registerFoldingRangeProvider(traces, {
       async provideFoldingRanges(text) {
-        const ranges = (await pages.get(text.uri)).document.sections.map((section) => toRange(text, section));
+        const { sections, passages } = (await pages.get(text.uri)).document;
+        const ranges = [...sections, ...passages].map((section) => toRange(text, section));
         return ranges.map(({ start, end }) => new vscode.FoldingRange(start.line, end.line));
       },
     }),
@@ -62,13 +64,16 @@ function outline({ document, analysis }: Page, text: vscode.TextDocument): vscod
     const range = toRange(text, span);
     return [new vscode.DocumentSymbol(printable(brief(name)), detail, vscode.SymbolKind.Variable, range, range)];
   };
-  return document.sections.map((section) => {
+  const headed = (section: Section, kind: vscode.SymbolKind): vscode.DocumentSymbol => {
     const range = toRange(text, section);
-    const heading = text.lineAt(range.start).range;
-    const symbol = new vscode.DocumentSymbol(section.title, '', vscode.SymbolKind.Module, range, heading);
-    symbol.children = document.spans
-      .filter(({ start }) => section.start <= start && start < section.end)
-      .flatMap(stepSymbols);
-    return symbol;
+    return new vscode.DocumentSymbol(section.title, '', kind, range, new vscode.Range(range.start, range.start));
+  };
+  return document.sections.map((section) => {
+    const isInside = ({ start }: Span) => section.start <= start && start < section.end;
+    const children = [
+      ...document.passages.filter(isInside).map((passage) => headed(passage, vscode.SymbolKind.Event)),
+      ...document.spans.filter(isInside).flatMap(stepSymbols),
+    ];
+    return Object.assign(headed(section, vscode.SymbolKind.Module), { children });
   });
 }

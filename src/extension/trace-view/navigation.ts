@@ -1,11 +1,13 @@
 import * as vscode from 'vscode';
+import { toFieldSpan } from '../../document/fields';
+import type { PartSpan } from '../../trace/analysis';
 import type { Summary } from '../../report/summary';
 import type { ResultsFile } from '../../results/results-file';
 import { registerCommand } from '../log';
 import { resultsFileOf, toUri, traceTabs } from './address';
 import type { Page } from './page';
 import type { Pages } from './pages';
-import { revealStep } from './reveal';
+import { revealNext, revealStep } from './reveal';
 import type { Viewer } from './viewer';
 
 interface Current {
@@ -60,11 +62,33 @@ export function registerNavigation(pages: Pages, viewer: Viewer): vscode.Disposa
       const { query } = toUri({ ...address, necessaryOnly: !address.necessaryOnly });
       return replace(current, current.uri.with({ query }));
     }),
+    onTrace('nextAnswer', (current) =>
+      goToAnswer(current, current.page.analysis.timeline.answers, 'No answer was found in this trace.'),
+    ),
+    onTrace('goToFirstRightAnswer', (current) => {
+      const { answers, firstRight } = current.page.analysis.timeline;
+      goToAnswer(
+        current,
+        firstRight === null ? [] : [answers[firstRight]!],
+        'The right answer was not found in this trace.',
+      );
+    }),
     onTrace('goToFirstError', ({ uri, page: { analysis, document } }) => {
       const target = analysis.firstError ?? analysis.suspicion ?? analysis.departure;
       return target ? revealStep(uri, document, target.step) : say('This trace has no first error.');
     }),
   );
+}
+
+function goToAnswer({ uri, page: { analysis, document } }: Current, answers: PartSpan[], ifNone: string): void {
+  if (
+    !revealNext(
+      uri,
+      document,
+      answers.map((answer) => toFieldSpan(analysis, answer)),
+    )
+  )
+    say(ifNone);
 }
 
 type Filter = (row: Summary) => boolean;

@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
-import type { SpanKind } from '../../document/document';
+import type { DocumentSpan, SpanKind } from '../../document/document';
 import { LEGEND, type MarkKind } from '../../document/legend';
 
 export interface Paint {
-  spans: { kind: SpanKind; range: vscode.Range; inLegend?: boolean }[];
+  spans: { kind: SpanKind; range: vscode.Range; sample?: DocumentSpan['sample'] }[];
   notes: { kind: MarkKind; position: vscode.Position; text: string }[];
 }
 
@@ -25,6 +25,25 @@ function inferred(borderStyle: string): vscode.DecorationRenderOptions {
   return { ...ruler, borderColor: own('inferred'), borderStyle, borderWidth: '0 0 2px 0' };
 }
 
+function candidate(name: string, borderStyle: string): vscode.DecorationRenderOptions {
+  const ruler = { overviewRulerColor: own(name), overviewRulerLane: vscode.OverviewRulerLane.Right };
+  return { ...ruler, color: own(name), fontWeight: 'bold', borderColor: own(name), borderStyle, borderWidth: '1px' };
+}
+
+function shaded(name: string): vscode.DecorationRenderOptions {
+  return { ...tinted(name), overviewRulerLane: vscode.OverviewRulerLane.Left };
+}
+
+/** A map's cells are drawn in the colour of their mark. */
+const MAP_COLORS = {
+  check: 'check',
+  detour: 'detour',
+  loop: 'loop',
+  rightAnswer: 'necessary',
+  wrongAnswer: 'wrong',
+  proposal: 'redundant',
+};
+
 /** Each kind differs in its line or its type as well as in its colour. */
 const STYLES: Record<SpanKind, vscode.DecorationRenderOptions> = {
   necessary: tinted('necessary', 'solid'),
@@ -37,6 +56,12 @@ const STYLES: Record<SpanKind, vscode.DecorationRenderOptions> = {
   missing: { ...tinted('missing'), borderColor: own('missing'), borderStyle: 'dashed', borderWidth: '1px' },
   mentioned: { borderColor: own('missing'), borderStyle: 'dotted', borderWidth: '0 0 1px 0' },
   answer: { borderColor: own('answer'), borderStyle: 'solid', borderWidth: '1px', fontWeight: 'bold' },
+  rightAnswer: candidate('necessary', 'solid'),
+  wrongAnswer: candidate('inherited', 'dashed'),
+  proposal: candidate('redundant', 'dotted'),
+  check: shaded('check'),
+  detour: shaded('detour'),
+  loop: shaded('loop'),
   unneeded: { color: own('redundant'), fontStyle: 'italic' },
   fault: tinted('missing'),
   title: { fontWeight: 'bold' },
@@ -48,6 +73,7 @@ const STYLES: Record<SpanKind, vscode.DecorationRenderOptions> = {
 const NOTE_COLORS: Partial<Record<MarkKind, string>> = {
   wrong: 'wrong',
   missing: 'missing',
+  rightAnswer: 'necessary',
   suspect: 'inferred',
   departure: 'inferred',
 };
@@ -65,7 +91,7 @@ export class Painter implements vscode.Disposable {
     }));
     for (const [name, type] of this.types) {
       const ranges = spans
-        .filter(({ kind, inLegend }) => name === (inLegend ? `${kind} in the legend` : kind))
+        .filter(({ kind, sample }) => name === (sample ? `${kind} in the ${sample}` : kind))
         .map(({ range }) => range);
       editor.setDecorations(type, name === 'note' ? ghosts : ranges);
     }
@@ -81,12 +107,13 @@ function createTypes(): Map<string, vscode.TextEditorDecorationType> {
   const legend = LEGEND.map(
     (kind) => [`${kind} in the legend`, { ...STYLES[kind], overviewRulerColor: undefined }] as const,
   );
-  const styles = { ...STYLES, ...Object.fromEntries(legend), note: { after: { fontStyle: 'italic' } } };
+  const map = Object.entries(MAP_COLORS).map(
+    ([kind, name]) => [`${kind} in the map`, { color: own(name), fontWeight: 'bold' }] as const,
+  );
+  const note: vscode.DecorationRenderOptions = { after: { fontStyle: 'italic' } };
+  const styles = [...Object.entries(STYLES), ...legend, ...map, ['note', note] as const];
   const rangeBehavior = vscode.DecorationRangeBehavior.ClosedClosed;
   return new Map(
-    Object.entries(styles).map(([name, style]) => [
-      name,
-      vscode.window.createTextEditorDecorationType({ ...style, rangeBehavior }),
-    ]),
+    styles.map(([name, style]) => [name, vscode.window.createTextEditorDecorationType({ ...style, rangeBehavior })]),
   );
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import type { Span } from '../../problem/graph';
-import type { TraceDocument } from '../../document/document';
+import { toDocument, type TraceDocument } from '../../document/document';
+import type { FieldSpan } from '../../document/fields';
 import { toRange } from './ranges';
 
 /** `step` is an index into `Analysis.steps`. */
@@ -10,6 +11,15 @@ export function revealStep(uri: vscode.Uri, { spans }: TraceDocument, step: numb
     spans.find((span) => span.step === step),
     vscode.TextEditorRevealType.InCenter,
   );
+}
+
+/** Goes to the first of these places after the cursor, or else to the first of all. Returns whether any is shown. */
+export function revealNext(uri: vscode.Uri, document: TraceDocument, places: FieldSpan[]): boolean {
+  const editor = editorOf(uri);
+  const cursor = editor?.document.offsetAt(editor.selection.active) ?? 0;
+  const shown = places.flatMap((place) => toDocument(document, place) ?? []);
+  reveal(uri, shown.find(({ start }) => start > cursor) ?? shown[0], vscode.TextEditorRevealType.InCenter);
+  return shown.length > 0;
 }
 
 /** Scrolls past the problem, which is the first section. */

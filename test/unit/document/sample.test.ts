@@ -7,12 +7,16 @@ import { MARKS } from '../../../src/document/legend';
 import { marksOf } from '../../../src/document/marks';
 
 describe('the sample', () => {
-  it('shows every mark of a trace that is read in full in its first five traces', () => {
-    const lines = readFileSync(join(root, 'media', 'samples', 'cot-lens-examples.jsonl'), 'utf8').split('\n', 5);
+  it('shows every mark of a graded trace that is read in full, among the first traces of its files', () => {
+    const lines = ['cot-lens-examples', 'word-problem-example', 'long-chain-examples'].flatMap((name) =>
+      readFileSync(join(root, 'media', 'samples', `${name}.jsonl`), 'utf8')
+        .trim()
+        .split('\n', 5),
+    );
     const shown = new Set<string>(lines.flatMap((line) => marksOf(analyze(JSON.parse(line))).map(({ kind }) => kind)));
     assert.deepEqual(
       Object.keys(MARKS).filter((kind) => !shown.has(kind)),
-      ['suspect', 'departure', 'fault'],
+      ['suspect', 'proposal', 'fault'],
     );
   });
 });

@@ -1,0 +1,75 @@
+import type { Span } from '../problem/graph';
+import type { Analysis, Part, PartSpan, Passage } from '../trace/analysis';
+import { describePassage } from './course';
+import type { Stretch } from './document-writer';
+import { toFieldSpan } from './fields';
+
+/** In characters. A shorter passage is shaded where it stands, and gets no line of its own. */
+const SHORTEST_HEADED = 200;
+
+/** All of a part, with a heading before each long check, detour and loop. `folded` leaves only their headings. */
+export function passageStretches(analysis: Analysis, part: Part, folded = false): Stretch[] {
+  const { timeline, steps, firstError } = analysis;
+  const landmarks = [
+    timeline.answers[timeline.firstFinal ?? -1],
+    timeline.answers[timeline.firstRight ?? -1],
+    steps[firstError?.step ?? -1],
+  ];
+  const holds =
+    ({ start, end }: Passage) =>
+    (span?: PartSpan) =>
+      span?.part === part.name && start < span.end && span.end <= end;
+  const stretches: Stretch[] = [];
+  const add = (start: number, end: number, heading?: Stretch['heading']): void => {
+    const span = trimmed(part.text.slice(start, end), part.offset + start);
+    if (span.start < span.end || heading) stretches.push({ ...span, heading });
+  };
+  let from = 0;
+  for (const passage of headedPassages(analysis, part)) {
+    const { start, end, kind } = passage;
+    add(from, start);
+    const isHidden = folded && !landmarks.some(holds(passage));
+    add(start, isHidden ? start : end, { kind, text: describePassage(analysis, passage) });
+    from = end;
+  }
+  add(from, part.text.length);
+  return stretches;
+}
+
+/** Whether folding goes by passages. On a graph the steps say better what leads to the answer. */
+export function foldsByPassage(analysis: Analysis): boolean {
+  const { graph, parts, steps } = analysis;
+  return (
+    !graph &&
+    (steps.every(({ role }) => role === null) || parts.some((part) => headedPassages(analysis, part).length > 0))
+  );
+}
+
+export function necessaryStretches(analysis: Analysis, part: Part): Span[] {
+  const { steps, firstError, suspicion, departure, answerSpan } = analysis;
+  const fault = steps[(firstError ?? suspicion ?? departure)?.step ?? -1];
+  const kept = [...steps.filter(({ role }) => role === 'necessary'), fault, answerSpan];
+  return disjoint(kept.flatMap((span) => (span?.part === part.name ? [toFieldSpan(analysis, span)] : [])));
+}
+
+export function trimmed(text: string, offset = 0): Span {
+  const start = offset + text.length - text.trimStart().length;
+  return { start, end: Math.max(start, offset + text.trimEnd().length) };
+}
+
+export function disjoint(spans: Span[]): Span[] {
+  const merged: Span[] = [];
+  for (const { start, end } of spans.toSorted((a, b) => a.start - b.start)) {
+    const last = merged.at(-1);
+    if (last && start < last.end) last.end = Math.max(last.end, end);
+    else merged.push({ start, end });
+  }
+  return merged;
+}
+
+function headedPassages({ timeline }: Analysis, { name }: Part) {
+  return timeline.passages.filter(
+    (passage): passage is Passage & { kind: 'check' | 'detour' | 'loop' } =>
+      passage.part === name && passage.kind !== 'work' && passage.end - passage.start >= SHORTEST_HEADED,
+  );
+}

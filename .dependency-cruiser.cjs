@@ -1,5 +1,5 @@
 const pure = ['problem', 'answer', 'trace', 'document', 'report'];
-const core = [...pure, 'results', 'evaluation'];
+const core = [...pure, 'records', 'results', 'export', 'evaluation'];
 
 /** Which of our folders each folder may import, besides itself. */
 const mayImport = {

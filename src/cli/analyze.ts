@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import type { JsonOptions, Printed, Selection } from '../results/analysis-json';
-import { describeFile } from '../results/describe-file';
-import { jsonLines } from '../results/json-lines';
-import { readRecords } from '../results/read-records';
-import type { Source, UnreadableLine } from '../results/source';
-import { describeSource } from '../results/source-description';
+import { describeFile } from '../records/describe/describe-file';
+import { jsonLines } from '../export/json-lines';
+import { readRecords } from '../records/read-records';
+import type { Source, UnreadableLine } from '../records/source';
+import { describeSource } from '../records/source-description';
 import { analyzeSelected } from '../results/workers/tasks';
 import { renderDocument } from '../document/render-document';
 import { print, tell, tellModulusUnknown, tellNotices, UnreadableLines, usesColor } from './messages';

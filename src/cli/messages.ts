@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import type { Source, UnreadableLine } from '../results/source';
+import type { Source, UnreadableLine } from '../records/source';
 import { printable } from '../document/printable';
 
 export const PARTLY_DONE = 1;

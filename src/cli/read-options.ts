@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { ModulusChoice } from '../problem/modulus';
-import { asCount, asModulus } from '../results/formats/scalars';
-import { MEGABYTE } from '../results/limits';
-import { FIELDS, UnreadableFile, type FieldMapping, type ReadOptions } from '../results/source';
+import { asCount, asModulus } from '../records/fields/scalars';
+import { MEGABYTE } from '../records/limits';
+import { FIELDS, UnreadableFile, type FieldMapping, type ReadOptions } from '../records/source';
 import { WorkerPool } from '../results/workers/pool';
 import { thisThread } from '../results/workers/this-thread';
 import type { Workers } from '../results/workers/workers';

@@ -8,7 +8,7 @@ import { CONFLICTS } from '../report/summary';
 import { textTable } from '../report/table';
 import { Tally } from '../report/tally';
 import { distinctNames } from '../results/file-names';
-import { htmlReport } from '../results/html-report';
+import { htmlReport } from '../export/html-report';
 import type { ResultsFile } from '../results/results-file';
 import { printable } from '../document/printable';
 import { print, tell } from './messages';

@@ -4,7 +4,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Plan } from '../evaluation/plan';
 import { PRESETS, type Preset, type PresetName } from '../evaluation/presets';
 import { parseOps, STUDY_SWEEP } from '../problem/generator/settings';
-import type { FieldMapping } from '../results/source';
+import type { FieldMapping } from '../records/source';
 import { addField } from './read-options';
 
 export interface PlanOptions {

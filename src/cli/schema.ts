@@ -1,5 +1,5 @@
 import { Command } from 'commander';
-import { recordJsonSchema } from '../results/record-schema';
+import { recordJsonSchema } from '../records/record-schema';
 import { print } from './messages';
 
 export function schemaCommand(): Command {

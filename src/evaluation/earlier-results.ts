@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { plural } from '../report/format';
 import { RunLog } from '../results/append';
 import { readJsonLines, surveyLog, type JsonLine, type Survey } from '../results/append-survey';
-import { isRow, type Row } from '../results/parse-row';
+import { isRow, type Row } from '../records/containers/parse-row';
 import { belongsTo, type Job, type Series } from './jobs';
 import { labelOf, type Model } from './model';
 import type { Problem } from './problems';

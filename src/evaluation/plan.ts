@@ -3,7 +3,7 @@ import { dirname, relative, resolve } from 'node:path';
 import * as z from 'zod';
 import { formatCount } from '../report/format';
 import { replaceFile } from '../results/replace-file';
-import { FIELDS } from '../results/source';
+import { FIELDS } from '../records/source';
 import { normalizeBaseUrl } from './client/endpoint';
 import { labelOf, type Model } from './model';
 import type { ProblemSource } from './problems';

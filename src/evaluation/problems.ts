@@ -3,9 +3,9 @@ import { generateProblems, type GeneratedProblem } from '../problem/generator/ge
 import type { Sweep } from '../problem/generator/settings';
 import { statedModulus } from '../problem/modulus';
 import { readProblem } from '../problem/reader/read-problem';
-import { describeFile } from '../results/describe-file';
-import { readRecords } from '../results/read-records';
-import type { ReadOptions } from '../results/source';
+import { describeFile } from '../records/describe/describe-file';
+import { readRecords } from '../records/read-records';
+import type { ReadOptions } from '../records/source';
 import type { TraceRecord } from '../trace/record';
 import { paced } from './pace';
 

@@ -1,9 +1,9 @@
 import { analyze } from '../trace/analyze';
-import { describeFile, formatOf } from './describe-file';
-import { rowReader, type RowSource } from './formats/row-reader';
-import { parseRowText } from './parse-row';
-import { joiner } from './sibling';
-import type { ReadOptions, Source } from './source';
+import { describeFile, formatOf } from '../records/describe/describe-file';
+import { rowReader, type RowSource } from '../records/row-reader';
+import { parseRowText } from '../records/containers/parse-row';
+import { joiner } from '../records/formats/sibling';
+import type { ReadOptions, Source } from '../records/source';
 import type { LineTrace } from './trace';
 
 /** How to read a document's lines, or null where it is not on disk or holds no results there. */

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { rename, rm, stat } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { changeSince } from './file-version';
-import type { Reading } from './reading';
+import type { Reading } from './file-pass';
 import type { Workers } from './workers/workers';
 
 /** Writes rows as JSONL that opens to the same traces. A failure leaves the destination as it was. */

@@ -1,6 +1,6 @@
 import { analyze } from '../trace/analyze';
-import type { FileTrace } from './read-records';
-import type { StoredRecord } from './record-schema';
+import type { FileTrace } from '../records/read-records';
+import type { StoredRecord } from '../records/record-schema';
 
 /** A trace as a line of JSONL: its record verbatim, or in our own format where the record would not stand alone. */
 export function exportedLine({ record, sample, text }: FileTrace, verbatim: boolean): string {

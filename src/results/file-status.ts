@@ -1,6 +1,6 @@
 import type { FileStatus } from '../report/messages';
 import type { ResultsFile } from './results-file';
-import { describeSource } from './source-description';
+import { describeSource } from '../records/source-description';
 
 /** How reading a file has gone, as the results browser shows it. */
 export function statusOf({ source, progress, unreadable, failure }: ResultsFile): FileStatus {

@@ -2,15 +2,15 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Summary } from '../report/summary';
 import { exportRows } from './export-rows';
 import { changeSince, versionOf, type FileVersion } from './file-version';
-import type { FieldPreview } from './formats/preview';
-import type { Entry } from './layout/entry';
-import { RECORDS_DESCRIBED } from './limits';
-import { Reading, type Change, type Threads } from './reading';
-import type { ReadOptions, Source, UnreadableLine } from './source';
+import type { FieldPreview } from '../records/fields/preview';
+import type { Entry } from '../records/containers/entry';
+import { RECORDS_DESCRIBED } from '../records/limits';
+import { Reading, type Change, type Threads } from './file-pass';
+import type { ReadOptions, Source, UnreadableLine } from '../records/source';
 import type { Trace } from './trace';
 
-export type { FieldPreview } from './formats/preview';
-export type { Change } from './reading';
+export type { FieldPreview } from '../records/fields/preview';
+export type { Change } from './file-pass';
 export type { LineTrace, Trace } from './trace';
 
 /** Polling, unlike change events, also works on network drives and when a file is replaced. */

@@ -1,8 +1,8 @@
 import type { Summary } from '../report/summary';
-import { sizeOf, type Entry } from './layout/entry';
-import { MEGABYTE } from './limits';
-import type { EntryResult } from './read-records';
-import type { UnreadableLine } from './source';
+import { sizeOf, type Entry } from '../records/containers/entry';
+import { MEGABYTE } from '../records/limits';
+import type { EntryResult } from '../records/read-records';
+import type { UnreadableLine } from '../records/source';
 
 /** Some rows, and the entries that hold them, small enough for one task. */
 export interface RowBatch {

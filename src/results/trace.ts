@@ -1,6 +1,6 @@
 import type { Analysis } from '../trace/analysis';
 import type { TraceRecord } from '../trace/record';
-import type { TextPaths } from './formats/row-traces';
+import type { TextPaths } from '../records/fields/row-traces';
 
 export interface Trace {
   record: TraceRecord;

@@ -1,6 +1,6 @@
 import { constants, getPriority, setPriority } from 'node:os';
 import { parentPort, workerData } from 'node:worker_threads';
-import { UnreadableFile } from './source';
+import { UnreadableFile } from '../records/source';
 import { thisThread } from './workers/this-thread';
 import type { Request, Response } from './workers/workers';
 

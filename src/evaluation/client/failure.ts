@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { isRow, parseJson, type Row } from '../../results/parse-row';
+import { isRow, parseJson, type Row } from '../../records/containers/parse-row';
 import type { Endpoint } from './endpoint';
 
 /**

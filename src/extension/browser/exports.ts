@@ -43,7 +43,7 @@ export function createExports(files: OpenFiles, bundleFolder: vscode.Uri): Expor
       }
     },
     async saveReport(grouping) {
-      const { htmlReport } = await import('../../results/html-report');
+      const { htmlReport } = await import('../../export/html-report');
       const opened = await Promise.all(files.uris.map((_, file) => files.at(file)));
       await save(0, 'report.html', async (path) => {
         await Promise.all(opened.map((results) => results.whenEstimated()));

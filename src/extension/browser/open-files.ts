@@ -2,7 +2,7 @@ import type * as vscode from 'vscode';
 import type { FileStatus, Update } from '../../report/messages';
 import { distinctNames } from '../../results/file-names';
 import type { ResultsFile } from '../../results/results-file';
-import { UnreadableFile } from '../../results/source';
+import { UnreadableFile } from '../../records/source';
 import type { Library, Loan } from '../library/library';
 import { Feed } from './feed';
 

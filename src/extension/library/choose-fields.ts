@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
-import type { FieldPreview } from '../../results/formats/preview';
-import type { Field, FieldMapping } from '../../results/source';
+import type { FieldPreview } from '../../records/fields/preview';
+import type { Field, FieldMapping } from '../../records/source';
 
 interface Choice extends vscode.QuickPickItem {
   /** Empty for "none". Absent for "forget my choice". */

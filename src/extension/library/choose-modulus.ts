@@ -18,7 +18,7 @@ export async function askForModulus(
   uri: vscode.Uri,
   current: ModulusChoice | undefined,
 ): Promise<Pick<Choice, 'modulus'> | undefined> {
-  const { asModulus } = await import('../../results/formats/scalars');
+  const { asModulus } = await import('../../records/fields/scalars');
   const forget: Choice = {
     label: 'Forget',
     description: `stop using ${current}, and go by the file`,

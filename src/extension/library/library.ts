@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { ResultsFile } from '../../results/results-file';
-import { UnreadableFile, type ReadOptions, type Source } from '../../results/source';
+import { UnreadableFile, type ReadOptions, type Source } from '../../records/source';
 import type { LineTrace, Trace } from '../../results/trace';
 import { WorkerPool } from '../../results/workers/pool';
 import type { TraceRecord } from '../../trace/record';

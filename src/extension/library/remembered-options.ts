@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import type { FieldPreview } from '../../results/formats/preview';
-import type { FieldMapping, ReadOptions } from '../../results/source';
+import type { FieldPreview } from '../../records/fields/preview';
+import type { FieldMapping, ReadOptions } from '../../records/source';
 
 const KEY = 'readOptions';
 const MOST_FILES = 500;

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { ResultsFile, Trace } from '../../results/results-file';
-import { describeSource } from '../../results/source-description';
+import { describeSource } from '../../records/source-description';
 import type { TraceDocument } from '../../document/document';
 import { renderDocument } from '../../document/render-document';
 import type { Address } from './address';

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
-import { UnreadableFile } from '../source';
+import { UnreadableFile } from '../../records/source';
 import type { Tasks } from './tasks';
 import type { Request, Response, TaskName, TaskResult, Workers } from './workers';
 

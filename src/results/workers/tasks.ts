@@ -3,12 +3,12 @@ import { analyze } from '../../trace/analyze';
 import type { TraceRecord } from '../../trace/record';
 import { analysisJson, type JsonOptions, type Printed } from '../analysis-json';
 import { analyzeLines, describeDocument } from '../analyze-lines';
-import { describeFile, previewFields } from '../describe-file';
+import { describeFile, previewFields } from '../../records/describe/describe-file';
 import { exportedLine } from '../exported-line';
-import { valueAt } from '../formats/path';
-import type { Entry } from '../layout/entry';
-import { mapTraces, type EntryResult, type FileTrace } from '../read-records';
-import type { Source } from '../source';
+import { valueAt } from '../../records/fields/path';
+import type { Entry } from '../../records/containers/entry';
+import { mapTraces, type EntryResult, type FileTrace } from '../../records/read-records';
+import type { Source } from '../../records/source';
 import { estimateTokens } from '../tokens';
 import type { Trace } from '../trace';
 

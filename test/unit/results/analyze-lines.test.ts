@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { analyzeLines, describeDocument } from '../../../src/results/analyze-lines';
-import { valueAt } from '../../../src/results/formats/path';
+import { valueAt } from '../../../src/records/fields/path';
 import { jsonl, write } from './files';
 
 const problem = 'A crate holds 6 jars. How many jars are in 4 crates?';

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { deflateRawSync } from 'node:zlib';
-import { describeFile } from '../../../src/results/describe-file';
-import { readRecords } from '../../../src/results/read-records';
-import type { ReadOptions, Source, UnreadableLine } from '../../../src/results/source';
+import { describeFile } from '../../../src/records/describe/describe-file';
+import { readRecords } from '../../../src/records/read-records';
+import type { ReadOptions, Source, UnreadableLine } from '../../../src/records/source';
 import type { TraceRecord } from '../../../src/trace/record';
 
 const root = mkdtempSync(join(tmpdir(), 'cot lens é '));

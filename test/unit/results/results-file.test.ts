@@ -12,7 +12,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import { ResultsFile, type Change } from '../../../src/results/results-file';
-import type { ReadOptions } from '../../../src/results/source';
+import type { ReadOptions } from '../../../src/records/source';
 import { WorkerPool } from '../../../src/results/workers/pool';
 import { thisThread } from '../../../src/results/workers/this-thread';
 import { eventually } from '../../support/eventually';

@@ -1,0 +1,71 @@
+import { isRow } from '../containers/parse-row';
+
+/** Keys and indexes from a row down to one of its values. */
+export type Path = (string | number)[];
+
+/** A value, and where in the row it is. */
+export interface Found<Value = unknown> {
+  value: Value;
+  path: Path;
+}
+
+const SEGMENT = /\[(-?\d+)\]|\[("(?:[^"\\]|\\.)*")\]|[^.[\]]+/g;
+
+/** Reads `doc.question`, `choices[0].text`, `turns[-1]` or `["a key.with dots"]`. */
+export function parsePath(text: string): Path {
+  return [...text.matchAll(SEGMENT)].map(([key, index, quoted]) => {
+    if (index !== undefined) return Number(index);
+    return quoted === undefined ? key : (JSON.parse(quoted) as string);
+  });
+}
+
+export function formatPath(path: Path): string {
+  const segments = path.map((key) =>
+    typeof key === 'string' && /^[^.[\]]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`,
+  );
+  return segments.join('').replace(/^\./, '');
+}
+
+/** A file's rows repeat a few keys, so remembering these saves most of the cost of matching them. */
+const normalized = new Map<string, string>();
+const MOST_KEYS_REMEMBERED = 2000;
+
+/** `modelResponse`, `Model Response` and `model_response` are one name. */
+export function normalizeKey(key: string): string {
+  let name = normalized.get(key);
+  if (name === undefined) {
+    name = key.toLowerCase().replace(/[ _-]/g, '');
+    if (normalized.size < MOST_KEYS_REMEMBERED) normalized.set(key, name);
+  }
+  return name;
+}
+
+/** The first of the keys that holds something, in any spelling. */
+export function child({ value, path }: Found, ...keys: string[]): Found | undefined {
+  if (!isRow(value)) return undefined;
+  for (const wanted of keys) {
+    const name = normalizeKey(wanted);
+    const key = Object.hasOwn(value, wanted) ? wanted : Object.keys(value).find((own) => normalizeKey(own) === name);
+    if (key !== undefined && value[key] !== null) return { value: value[key], path: [...path, key] };
+  }
+  return undefined;
+}
+
+export function items({ value, path }: Found): Found[] {
+  return Array.isArray(value) ? value.map((item: unknown, index) => ({ value: item, path: [...path, index] })) : [];
+}
+
+export function valueAt(root: unknown, path: string | Path): unknown {
+  let value = root;
+  for (const key of typeof path === 'string' ? parsePath(path) : path) {
+    if (Array.isArray(value)) value = value.at(Number(key));
+    else value = child({ value, path: [] }, String(key))?.value;
+  }
+  return value;
+}
+
+export function textAt(root: unknown, ...paths: string[]): string | undefined {
+  return paths
+    .map((path) => valueAt(root, path))
+    .find((value): value is string => typeof value === 'string' && !!value);
+}

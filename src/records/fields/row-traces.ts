@@ -1,0 +1,124 @@
+import { statedModulus } from '../../problem/modulus';
+import type { TraceRecord } from '../../trace/record';
+import { seriesKey } from '../describe/file-habits';
+import { MOST_SAMPLES_IN_A_RECORD } from '../limits';
+import type { Field, Source } from '../source';
+import { pickGold } from './gold-fields';
+import { formatPath, normalizeKey, valueAt, type Found, type Path } from './path';
+import type { Picker } from './picker';
+import { asCount, asError, asId, asLabel, asModulus, asSolution, asVerdict } from './scalars';
+import { problemIn, repliesIn, systemPromptIn, type Reply, type Text } from './texts';
+import { CONVERSATIONS } from '../formats/usual-names';
+
+export type TextPaths = Partial<Record<'problem' | 'solution' | 'reasoning' | 'response', Path>>;
+
+export interface RowTrace {
+  record: TraceRecord;
+  sample: number;
+  paths: TextPaths;
+}
+
+/** What the rest of a file tells about each row. */
+export type FileFacts = Pick<Source, 'options' | 'model' | 'modulus' | 'thinkingHabits' | 'firstIndex'>;
+
+/** A row's traces and where each field was found, or why it has none. */
+export type RowReading = { traces: RowTrace[]; used: Partial<Record<Field, Path>> } | { reason: string };
+
+/** Puts a row's fields together, as a trace for each sample. `text` is the row's JSON. */
+export function tracesOfRow(picker: Picker, file: FileFacts, text: string): RowReading {
+  const problem = pickProblem(picker);
+  const solution = picker.pick('solution', (value, found) => asSolution(value, /solution|cot/.test(keyOf(found))));
+  const error = picker.pick('error', asError);
+  const replies = picker.pick('response', (_, found) => responsesIn(found, solution)) ?? [];
+  const reason = faultOf(picker, problem, replies, error);
+  if (reason) return { reason };
+
+  const id = picker.pick('id', asId);
+  const model = picker.pick('model', asLabel) ?? file.model;
+  const setting = picker.pick('setting', asLabel);
+  const op = picker.pick('op', asCount);
+  const field = picker.pick('modulus', asModulus);
+  const modulus = field === 'none' ? undefined : field;
+  const fallbackModulus = modulus ? undefined : (field ?? modulusInPrompt(picker) ?? file.options.modulus);
+  const fileModulus = (modulus ?? fallbackModulus) ? undefined : file.modulus;
+  const { answer, alternatives, options } = pickGold(picker, solution, text, file.firstIndex);
+  const thinkingHabit = file.thinkingHabits?.[seriesKey({ model, setting })];
+  const firstSample = picker.pick('sample', asCount) ?? 0;
+  // Servers write null for a response that never began. In a row that no model has touched, null means "not run".
+  const isNull = model !== undefined && picker.hits.response?.some(({ value }) => value === null);
+
+  const samples: Reply[] = replies.length > 0 ? replies : [{}];
+  const traces = samples.map((reply, index): RowTrace => {
+    const reasoning = reply.reasoning?.value ?? picker.pickFor('reasoning', index, samples.length, asText);
+    const finish = reply.finish ?? picker.pickFor('finish', index, samples.length, asLabel);
+    const tokens = picker.pickFor('tokens', index, samples.length, asCount);
+    const verdict = picker.pickFor('verdict', index, samples.length, asVerdict);
+    const wasRun = replies.length > 0 || isNull || (finish ?? reasoning) !== undefined;
+    // A harness may note an error, such as its scorer's, beside a whole response.
+    const failed = error !== undefined && !reply.response?.value;
+    const response = failed ? undefined : (reply.response?.value ?? (wasRun ? '' : undefined));
+    return {
+      // prettier-ignore
+      record: {
+        id, model, setting, op, modulus, fallbackModulus, fileModulus, problem: problem?.value ?? '', solution, answer,
+        alternatives, options, reasoning, response, finish, error: failed ? error : undefined, tokens, verdict,
+        thinkingHabit,
+      },
+      sample: firstSample + index,
+      paths: {
+        problem: problem?.path,
+        solution: picker.used.solution,
+        reasoning: reply.reasoning ? reply.reasoning.path : samples.length > 1 ? undefined : picker.used.reasoning,
+        response: reply.response?.path,
+      },
+    };
+  });
+  return { traces, used: picker.used };
+}
+
+function pickProblem(picker: Picker): Text | undefined {
+  const problem = picker.pick('problem', (_, found) => problemIn(found));
+  const question = picker.pick('question', (_, found) => problemIn(found));
+  if (!problem || !question) return problem ?? question ?? picker.pick('prompt', (_, found) => problemIn(found));
+  if (problem.value.includes(question.value.trim())) return problem;
+  if (question.value.includes(problem.value.trim())) return question;
+  return { value: problem.value + (/\s$/.test(problem.value) ? '' : ' ') + question.value, path: problem.path };
+}
+
+function responsesIn(found: Found, solution: string | undefined): Reply[] | undefined {
+  const key = keyOf(found);
+  // The `choices` of a multiple-choice question are not a server's.
+  if (key === 'choices' && !['message', 'finish_reason'].some((sign) => valueAt(found.value, [0, sign])))
+    return undefined;
+  const replies = repliesIn(found);
+  // A training set repeats its reference solution as the assistant's turn.
+  const isReference = CONVERSATIONS.includes(key) && solution !== undefined && replies[0]?.response?.value === solution;
+  return replies.length === 0 || isReference ? undefined : replies;
+}
+
+function faultOf({ hits }: Picker, problem: Text | undefined, replies: Reply[], error?: string): string | undefined {
+  if (replies.length > MOST_SAMPLES_IN_A_RECORD) {
+    return `The record has more than ${MOST_SAMPLES_IN_A_RECORD} samples, which is the limit.`;
+  }
+  if (replies.length > 0 || error !== undefined) return undefined;
+  if (!problem) return 'The record has no problem or response.';
+  const opaque = hits.response?.find(
+    (found) => Object.keys(found.value ?? {}).length > 0 && ![...CONVERSATIONS, 'choices'].includes(keyOf(found)),
+  );
+  return opaque && `The record's "${formatPath(opaque.path)}" holds no text.`;
+}
+
+function modulusInPrompt({ hits }: Picker): number | undefined {
+  return hits.prompt
+    ?.flatMap((found) => [problemIn(found)?.value, systemPromptIn(found)])
+    .map((text) => statedModulus(text ?? ''))
+    .find((modulus) => modulus !== null);
+}
+
+function asText(value: unknown): string | undefined {
+  return typeof value === 'string' ? asLabel(value) : undefined;
+}
+
+function keyOf({ path }: Found): string {
+  return normalizeKey(String(path.at(-1)));
+}

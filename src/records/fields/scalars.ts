@@ -1,0 +1,71 @@
+import { isRow } from '../containers/parse-row';
+import type { ModulusChoice } from '../../problem/modulus';
+import { countSchema, modulusSchema } from '../record-schema';
+import { textAt } from './path';
+
+// Each reader takes a value as people write it, and gives undefined where the value is empty or means something else.
+
+export function asLabel(value: unknown): string | undefined {
+  if (typeof value === 'number') return String(value);
+  return typeof value === 'string' && value.trim() !== '' ? value : undefined;
+}
+
+export function asId(value: unknown): string | number | undefined {
+  return typeof value === 'number' ? value : asLabel(value);
+}
+
+export function asCount(value: unknown): number | undefined {
+  return countSchema.safeParse(asNumber(value)).data;
+}
+
+export function asModulus(value: unknown): ModulusChoice | undefined {
+  if (typeof value === 'string' && value.trim().toLowerCase() === 'none') return 'none';
+  return modulusSchema.safeParse(asNumber(value)).data;
+}
+
+export function asAnswer(value: unknown): string | number | undefined {
+  if (typeof value === 'number') return value;
+  const text = asLabel(value)
+    ?.trim()
+    .replace(/^#+\s*(?=[-\d])/, '');
+  if (text === undefined || asSolution(text) || /^(nan|none|null)$/i.test(text)) return undefined;
+  return String(Number(text)) === text && Math.abs(Number(text)) <= Number.MAX_SAFE_INTEGER ? Number(text) : text;
+}
+
+/**
+ * Data sets put a worked solution under `answer` and a bare answer under `solution`, so the text must tell. A field
+ * that is `named` a solution needs less to show for it.
+ */
+export function asSolution(value: unknown, named = false): string | undefined {
+  if (typeof value !== 'string') return undefined;
+  const hasWords = /[a-z]{2} [a-z]{2}/i.test(value);
+  const hasWorking = hasWords ? /[=\n]|\\boxed|\. /.test(value) : /=/.test(value) && hasSteps(value);
+  return hasWorking || /\S\s{0,9}####/.test(value) || (named && (hasWords || value.includes('='))) ? value : undefined;
+}
+
+/** `x = 2; y = 5` is an answer, and `x = 2; y = x + 3 = 5` is working. */
+function hasSteps(equations: string): boolean {
+  return equations.includes('\n') || (equations.includes(';') && /[\w)] ?[-+*/] ?[\w(]/.test(equations));
+}
+
+export function asVerdict(value: unknown): boolean | undefined {
+  if (typeof value === 'boolean') return value;
+  const number = asNumber(value);
+  if (number === 0 || number === 1) return number === 1;
+  if (typeof value !== 'string') return undefined;
+  if (/^(c$|true$|correct\b)/i.test(value)) return true;
+  return /^(i$|false$|incorrect\b|wrong\b)/i.test(value) ? false : undefined;
+}
+
+export function asError(value: unknown): string | undefined {
+  if (!isRow(value))
+    return typeof value === 'string' && !/^(none|null|nan|false)$/i.test(value) ? asLabel(value) : undefined;
+  return Object.keys(value).length > 0
+    ? (textAt(value, 'message', 'error.message', 'code') ?? 'The request failed.')
+    : undefined;
+}
+
+function asNumber(value: unknown): number | undefined {
+  if (typeof value === 'number') return value;
+  return typeof value === 'string' && value.trim() !== '' ? Number(value) : undefined;
+}

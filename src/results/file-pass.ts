@@ -1,0 +1,136 @@
+import type { Summary } from '../report/summary';
+import type { FileVersion } from './file-version';
+import type { Entry, Position } from '../records/containers/entry';
+import { scan } from '../records/containers/scan';
+import type { EntryResult } from '../records/read-records';
+import { RowIndex } from './row-index';
+import type { Source } from '../records/source';
+import { inOrder, type Workers } from './workers/workers';
+
+export type Change =
+  /** Rows from `from` on are new. Also sent when only the progress or the unreadable lines changed. */
+  | { kind: 'added'; from: number }
+  /** These rows have their token estimates. */
+  | { kind: 'updated'; rows: number[] }
+  /** The file was rewritten or its options changed: the rows start again from none. */
+  | { kind: 'reset' };
+
+export interface Threads {
+  /** For work on the whole file. The file owns them, and stops them when it closes. */
+  bulk: Workers;
+  /** For what the user is waiting on, which must not queue behind that. */
+  quick: Workers;
+}
+
+export type EntryTask<Value> = (entries: Entry[]) => Promise<EntryResult<Value>[]>;
+
+/** The start of a file, and a small append, go to the quick thread, which is already running. */
+const QUICK_BYTES = 32 * 1024;
+
+/** One pass over a file, which goes on when lines are appended and is dropped when the file is rewritten. */
+export class Reading {
+  readonly index = new RowIndex();
+  readonly progress = { bytesRead: 0, bytes: 0, done: true };
+  failure: string | null = null;
+  private readonly stopped = new AbortController();
+  private resumeAt: Position | undefined;
+  private estimatedRows = 0;
+  private estimated = Promise.resolve();
+
+  constructor(
+    readonly source: Source,
+    /** The state of the file that has been read, or is being read. */
+    public version: FileVersion,
+    private readonly threads: Threads,
+    private readonly notify: (change: Change) => void,
+  ) {}
+
+  /** Reads from where it stopped to the end of this version. */
+  async readTo(version: FileVersion): Promise<void> {
+    this.version = version;
+    Object.assign(this.progress, { bytes: version.size, done: false });
+    await this.summarize().catch((error: Error) => this.fail(error));
+    Object.assign(this.progress, { bytesRead: version.size, done: true });
+    this.notify({ kind: 'added', from: this.index.rows.length });
+  }
+
+  /** Fills in the tokens of the rows so far whose records have no usage. */
+  estimateTokens(): Promise<void> {
+    return (this.estimated = this.estimated
+      .then(() => this.estimateNewRows())
+      .catch((error: Error) => this.fail(error)));
+  }
+
+  /** Runs a task on the records of some rows, and yields each row's value, in batches and in the order given. */
+  mapRows<Value>(
+    rows: Iterable<number>,
+    task: EntryTask<Value>,
+    signal?: AbortSignal,
+  ): AsyncGenerator<[row: number, value: Value][]> {
+    return inOrder(this.index.batches(rows), this.threads.bulk, async (batch) => {
+      signal?.throwIfAborted();
+      this.stopped.signal.throwIfAborted();
+      const results = await task(batch.entries);
+      return batch.rows.map(({ row, entry, sample }): [number, Value] => {
+        const result = results[entry];
+        if (result && 'values' in result && sample in result.values) return [row, result.values[sample] as Value];
+        throw new Error('The file changed while it was being read.');
+      });
+    });
+  }
+
+  async ofEachRow<Value>(task: EntryTask<Value>, signal?: AbortSignal): Promise<Value[]> {
+    const values: Value[] = [];
+    for await (const batch of this.mapRows(this.index.rows.keys(), task, signal)) {
+      for (const [, value] of batch) values.push(value);
+    }
+    return values;
+  }
+
+  stop(): void {
+    this.stopped.abort(new Error('The file changed or was closed while it was being read.'));
+  }
+
+  private fail(error: Error): void {
+    if (!this.stopped.signal.aborted) this.failure = error.message;
+  }
+
+  private async summarize(): Promise<void> {
+    const { source, index, threads, progress } = this;
+    // A half-written last line gets another chance.
+    if (this.resumeAt && index.unreadable.at(-1)?.line === this.resumeAt.line) index.unreadable.pop();
+
+    const start = this.resumeAt?.offset ?? 0;
+    const batches = scan(source.path, source.layout, { from: this.resumeAt, to: progress.bytes });
+    const summarized = inOrder(batches, threads.bulk, async ({ entries, reached }) => {
+      this.stopped.signal.throwIfAborted();
+      const workers = reached.offset - start <= QUICK_BYTES ? threads.quick : threads.bulk;
+      const json = entries.length > 0 ? await workers.run('summariesAsJson', source, entries) : '[]';
+      return { entries, reached, json };
+    });
+    for await (const { entries, reached, json } of summarized) {
+      const from = index.rows.length;
+      const results = JSON.parse(json) as EntryResult<Summary>[];
+      results.forEach((result, at) => index.add(entries[at] as Entry, result));
+      const last = entries.at(-1);
+      const halfWritten = last?.end === progress.bytes && index.unreadable.at(-1)?.line === last.line;
+      this.resumeAt = halfWritten ? { offset: last.start, line: last.line } : reached;
+      progress.bytesRead = reached.offset;
+      this.notify({ kind: 'added', from });
+    }
+  }
+
+  private async estimateNewRows(): Promise<void> {
+    const { rows } = this.index;
+    const lacking: number[] = [];
+    for (; this.estimatedRows < rows.length; this.estimatedRows++) {
+      const row = rows[this.estimatedRows];
+      if (row?.tokens === null && row.attempted && row.outcome !== 'error') lacking.push(this.estimatedRows);
+    }
+    const task = (entries: Entry[]) => this.threads.bulk.run('tokenEstimates', this.source, entries);
+    for await (const estimates of this.mapRows(lacking, task)) {
+      for (const [row, tokens] of estimates) Object.assign(rows[row] ?? {}, { tokens, tokensEstimated: true });
+      this.notify({ kind: 'updated', rows: estimates.map(([row]) => row) });
+    }
+  }
+}

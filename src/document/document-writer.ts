@@ -10,6 +10,8 @@ const SHORT_TAIL = 30;
 
 /** Part of a field to copy. One that is empty leaves only its heading. */
 export interface Stretch extends Span {
+  /** An empty line goes before it. */
+  spaced?: boolean;
   heading?: { kind: MarkKind; text: string };
 }
 
@@ -63,7 +65,8 @@ export class DocumentWriter {
     };
 
     let next = 0;
-    for (const { start, end, heading } of stretches) {
+    for (const { start, end, spaced, heading } of stretches) {
+      if (spaced) this.line();
       const headingStart = this.text.length;
       if (heading) this.sample(MARKS[heading.kind].symbol, heading.kind, 'map').write(' ').line(heading.text, 'aside');
       let from = start;

@@ -72,7 +72,9 @@ export function readArithmetic(tokens: Tokens, moduli: number[]): Arithmetic {
     for (const chain of sentence.chains) {
       const { sides } = chain;
       const result = resultOf(tokens, chain, null);
-      const working = sides.slice(0, result ? sides.indexOf(result.side) + 1 : 0);
+      // In "the multiples of 9 give 100 - 33 = 67" the 9 is no side of the equation.
+      const lead = Number(sides.length > 2 && isNumber(sides[0]!) && sides[1]!.link === Kind.Is);
+      const working = sides.slice(lead, result ? sides.indexOf(result.side) + 1 : 0);
       const mood = result && moodOf(tokens, sentence, chain);
       const worked = result !== null && isWorkedOut(working);
       if (result && mood !== 'negated') {

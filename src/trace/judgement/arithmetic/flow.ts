@@ -3,6 +3,11 @@ import type { Arithmetic, Calculation } from './calculations';
 
 /** With fewer calculations than this for each equation that we cannot read, values are not followed. */
 const ALGEBRA = 2;
+const MOST_ALGEBRA = 8;
+/** Among more calculations than this, equal numbers are too often a coincidence. */
+const MOST_FOLLOWED = 80;
+/** A trace with more dead ends than this, and more than it has needed steps, has rather lost us. */
+const MOST_DEAD_ENDS = 8;
 
 /** Gives 0.1 + 0.2 and 0.3 one key. */
 export function keyOf(value: Value): Value {
@@ -12,14 +17,15 @@ export function keyOf(value: Value): Value {
 /**
  * The calculations that the answer depends on, found by following values back from it. Where a needed value comes
  * from prose or algebra that we cannot follow, every number in its sentence counts as needed. Null where much of
- * the text is algebra, or the answer leads back to no calculation.
+ * the text is algebra, or the answer leads back to few of the calculations.
  */
 export function neededCalculations(
   { calculations, statements, unread }: Arithmetic,
   answer: Value,
   givens: Set<Value>,
 ): Set<Calculation> | null {
-  if (unread > 1 && unread * ALGEBRA > calculations.length) return null;
+  const isAlgebra = unread > 1 && (unread * ALGEBRA > calculations.length || unread > MOST_ALGEBRA);
+  if (isAlgebra || calculations.length > MOST_FOLLOWED) return null;
   const wanted = new Set([keyOf(answer)]);
   const produced = new Set(calculations.map(({ value }) => keyOf(value)));
   const isUnexplained = (key: Value) => wanted.has(key) && !produced.has(key) && !givens.has(key);
@@ -44,7 +50,7 @@ export function neededCalculations(
     needed.add(calculation);
     for (const input of inputs) wanted.add(keyOf(input));
   }
-  return needed.size > 0 ? needed : null;
+  return needed.size > 0 && calculations.length - needed.size <= Math.max(MOST_DEAD_ENDS, needed.size) ? needed : null;
 }
 
 /** The slips that no later text puts right, each with whether its wrong value is used again. */

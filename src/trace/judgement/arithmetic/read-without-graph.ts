@@ -52,7 +52,7 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
     const needed = target === null ? null : neededCalculations(part, target, givens);
     // Where the flow to the answer is hidden, only a wrong answer suggests that it rests on a slip.
     const blamed = calculations.findIndex(
-      (each) => lasting.has(each) && (needed?.has(each) ?? (correct !== true && lasting.get(each))),
+      (each) => lasting.has(each) && (needed?.has(each) ?? (answer && correct !== true && lasting.get(each))),
     );
     if (blamed >= 0) firstError ??= { step: steps.length + blamed, cause: 'arithmetic' };
     const departing =

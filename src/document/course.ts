@@ -13,7 +13,7 @@ const MAP_WIDTH = 50;
 const SHORTEST_MAPPED = 1000;
 const WORK_CELL = '▁';
 
-/** "Right answer at 31%, then checked 4 times and changed". Empty where nothing happens after the answer. */
+/** "Right answer at 31%, then checked 4 times and changed". Empty for a short trace that stops at its answer. */
 export function courseOf(analysis: Analysis): string {
   const { answers, firstRight, firstFinal, passages, lost, neverStopped } = analysis.timeline;
   const first = answers[firstRight ?? firstFinal ?? -1];
@@ -30,10 +30,11 @@ export function courseOf(analysis: Analysis): string {
     lost && (analysis.answer === null ? 'gave no answer' : 'changed'),
     neverStopped && 'never stopped',
   ].filter((event) => typeof event === 'string');
-  if (events.length === 0) return '';
-  const sequel = events.length > 1 ? `${events.slice(0, -1).join(', ')} and ${events.at(-1)}` : events[0];
+  if (events.length === 0 && mapOf(analysis).length === 0) return '';
+  const last = events.pop();
+  const sequel = last ? `, then ${events.join(', ')}${events.length > 0 ? ' and ' : ''}${last}` : '';
   const place = percent(endOf(analysis, first) / lengthOf(analysis));
-  return `${firstRight === null ? 'Final' : 'Right'} answer at ${place}, then ${sequel}`;
+  return `${firstRight === null ? 'Final' : 'Right'} answer at ${place}${sequel}`;
 }
 
 /** The trace in one line: a cell shows an answer that lies in it, or else the passage at its middle. */

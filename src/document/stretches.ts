@@ -22,7 +22,8 @@ export function passageStretches(analysis: Analysis, part: Part, folded = false)
   const stretches: Stretch[] = [];
   const add = (start: number, end: number, heading?: Stretch['heading']): void => {
     const span = trimmed(part.text.slice(start, end), part.offset + start);
-    const spaced = !folded && start > 0 && /\n\s*\n\s*$/.test(part.text.slice(Math.max(0, start - 8), span.start - part.offset));
+    const spaced =
+      !folded && start > 0 && /\n\s*\n\s*$/.test(part.text.slice(Math.max(0, start - 8), span.start - part.offset));
     if (span.start < span.end || heading) stretches.push({ ...span, spaced, heading });
   };
   let from = 0;

@@ -29,7 +29,7 @@ const WORDS: [Kind | null, string][] = [
   [Kind.But, 'but however though although whereas while because since'],
   [Kind.Wait, 'wait no oops actually correction sorry mistake scratch oh ah'],
   [Kind.Alternatively, 'alternatively'],
-  [Kind.Check, 'check checking recheck verify verifying verification confirm sure recompute recalculate recount'],
+  [Kind.Check, 'check checking recheck verify verifying verification confirm sure recompute recalculate recount test'],
   [Kind.Way, 'way approach method angle perspective'],
   [Kind.In, 'in at per for on inside within across does'],
   [Kind.Of, 'of between'],

@@ -49,6 +49,11 @@ describe('steps without a graph', () => {
     'The cost - 5 + 3 = 8',
     'Try x = 3: 2 + 1 = 1, which is false.',
     '17 ÷ 5 = 3 remainder 2',
+    '56 × 387 = 56 × (300 + 87) = 56 × 300 = 16800, and 56 × 87 = 4872.',
+    'y = 169 + 676 - 338 = (169 + 676) = 845 - 338 = 507',
+    '448 × 948 = 424, let me do it properly.',
+    '3^6 is exactly one third of 3^7.',
+    'f(0) = | -1/2 | = 1/2',
     '9^{9^{9}} = 1',
   ]) {
     it(`accuses nothing in ${response}`, () => {

@@ -4,6 +4,7 @@ import * as vscode from 'vscode';
 import type { TraceViews } from '../../src/extension/trace-view/trace-views';
 import { eventually } from '../support/eventually';
 import { activeTrace, closeAllEditors, extension, hoverText, positionOf, writeLines } from '../support/host';
+import { LOST } from '../support/restless';
 import { DETOUR, HONEY, JAM, RIGHT, SHELF, SKIPPED, SLIPPED, WASTEFUL } from '../support/shelf';
 
 const run = vscode.commands.executeCommand;
@@ -110,6 +111,26 @@ describe('the trace view', () => {
     await run('cotLens.toggleNecessaryOnly');
     await activeTrace(/#2\.cot[^]*Low Shelf/);
     await eventually(() => assert.equal(tabs().length, 1));
+  });
+
+  it("outlines and folds a long chain's passages, and steps through its answers", async () => {
+    await run('cotLens.openTrace', writeLines('chain.jsonl', [LOST]));
+    const editor = await activeTrace(/Right answer at \d+%, then checked/);
+    const { document } = editor;
+    const symbols = await run<vscode.DocumentSymbol[]>('vscode.executeDocumentSymbolProvider', document.uri);
+    const passages = symbols.find(({ name }) => name === 'Reasoning')!.children.filter(({ name }) => / · /.test(name));
+    assert.deepEqual(
+      passages.map(({ name }) => name.split(' · ')[0]),
+      ['Check', 'Detour', 'Check', 'Detour', 'Check'],
+    );
+    const folds = await run<vscode.FoldingRange[]>('vscode.executeFoldingRangeProvider', document.uri);
+    for (const { range } of passages) assert.ok(folds.some(({ start }) => start === range.start.line));
+
+    const atCursor = (): string => document.lineAt(editor.selection.start).text.slice(editor.selection.start.character);
+    await run('cotLens.goToFirstRightAnswer');
+    await eventually(() => assert.equal(atCursor(), '156.'));
+    await run('cotLens.nextAnswer');
+    await eventually(() => assert.match(atCursor(), /^156 beads between them/));
   });
 
   it('compares beside the active editor, which keeps the focus, and reuses its tabs', async () => {

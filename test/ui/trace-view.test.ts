@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { eventually } from '../support/eventually';
 import { MarkedEditor } from '../support/marked-editor';
+import { LOST } from '../support/restless';
 import { DETOUR, HONEY, JAM, SKIPPED, SLIPPED, TOTAL, WASTEFUL } from '../support/shelf';
 import { Workbench } from '../support/workbench';
 
@@ -18,6 +19,7 @@ describe('highlights, as drawn by the packaged extension', () => {
     vs = await Workbench.launch({
       write: {
         'shelf.jsonl': jsonl(WASTEFUL, SKIPPED, SLIPPED),
+        'chain.jsonl': jsonl(LOST),
         'links.jsonl': jsonl(LINKED),
         'large.jsonl': jsonl(PADDED).repeat(550),
       },
@@ -61,6 +63,19 @@ describe('highlights, as drawn by the packaged extension', () => {
     await vs.runCommand('Developer: Reload Window');
     await reloaded;
     await expectNotes();
+  });
+
+  it("marks a long chain's answers, and goes to them by key", async () => {
+    await openTraces('chain.jsonl');
+    await eventually(async () => assert.ok((await trace.notes()).includes('✓ first right answer')));
+    assert.match((await trace.marked('detour')).join(' '), /Alternatively, she could/);
+    const position = vs.page.locator('[id="status.editor.selection"]');
+    const places = [await position.innerText()];
+    for (const key of ['r', 'a']) {
+      await vs.page.keyboard.press(key);
+      await eventually(async () => assert.ok(!places.includes(await position.innerText())));
+      places.push(await position.innerText());
+    }
   });
 
   it('marks the records of a JSONL file in place', async () => {

@@ -6,7 +6,7 @@ import type { Span } from '../../problem/graph';
 import type { Value } from '../../problem/value';
 import type { ReachedAnswer } from '../analysis';
 import { sameNumber } from '../grading';
-import type { Result } from '../judgement/arithmetic/calculations';
+import type { Calculation, Result } from '../judgement/arithmetic/calculations';
 import type { PartAnswer, PartText } from '../parts';
 import type { Stretch } from './stretches';
 
@@ -14,6 +14,7 @@ export interface PartReading {
   text: PartText;
   stretches: Stretch[];
   results: Result[];
+  calculations: Calculation[];
 }
 
 /** What speaks for a number being offered as the answer, and not just coming up. */
@@ -29,6 +30,8 @@ const EVIDENCE = {
   /** The model next turns to doubt or check, or marks this same value as its answer. */
   thenDoubts: 2,
   thenStates: 4,
+  /** With no doubt or check between, it goes into the next calculation. */
+  carriedOn: -3,
   /** The trace ends on this value. */
   isFinal: 1,
   /** Small numbers and the problem's own come up by chance. */
@@ -72,7 +75,7 @@ export function answersOf(
   const sought = [...new Set([gold?.value, ...stated.flat().map(({ value }) => value)])].filter(isNumeric);
   const asked = askedWords(question.problem);
   return parts.flatMap((part, at) => {
-    const found = reachedIn(part, sought, stated[at]!, asked, (value) => {
+    const found = reachedIn(part, sought, gold?.value, stated[at]!, asked, (value) => {
       const size = Number.isInteger(value) ? Math.abs(Number(value)) : Infinity;
       const isFinal = isNumeric(final?.value) && sameNumber(final.value, value);
       return sumOf({ isFinal, small: size < SMALL, tiny: size < TINY, given: givens.has(value) });
@@ -87,22 +90,33 @@ export function answersOf(
 }
 
 function reachedIn(
-  { text, stretches, results }: PartReading,
+  { text, stretches, results, calculations }: PartReading,
   sought: Value[],
+  right: Gold['value'] | undefined,
   stated: ReachedAnswer[],
   asked: () => Set<string>,
   priorOf: (value: Value) => number,
 ): Result[] {
-  let [sentence, next] = [0, 0];
+  let [sentence, next, calculation] = [0, 0, 0];
+  // To work out a step again is not to propose it, and a mark would call it a wrong answer.
+  const onTheWay = new Set<Value>();
   return results.filter((result, at) => {
     const { start, value, worked, linked } = result;
     if (!sought.some((each) => sameNumber(each, value))) return false;
     while (sentence < stretches.length - 1 && stretches[sentence + 1]!.start <= start) sentence++;
     while (next < stated.length && stated[next]!.start < start) next++;
+    while (calculation < calculations.length && calculations[calculation]!.start < start) calculation++;
     const own = stretches[sentence]!;
     const following = stretches.slice(sentence + 1, sentence + 1 + SOON);
     const closesSentence = (results[at + 1]?.start ?? Infinity) > own.end;
     const soon = stated[next];
+    const user = calculations[calculation];
+    const carriedOn =
+      user?.inputs.includes(value) === true &&
+      user.start < (following.at(-1) ?? own).end &&
+      following.every(({ start, turn }) => turn === null || start > user.start);
+    if (carriedOn && value !== right) onTheWay.add(value);
+    if (onTheWay.has(value)) return false;
     const echo = results
       .slice(at + 1, at + 4)
       .some((later) => later.value === value && later.start < (following[0]?.end ?? 0));
@@ -114,6 +128,7 @@ function reachedIn(
       concludes: own.concludes || (echo && following[0]?.concludes === true),
       closesSentence,
       thenDoubts: closesSentence && following.some(({ turn }) => turn !== null && turn !== 'detour'),
+      carriedOn,
       thenStates:
         soon !== undefined &&
         soon.start <= (following.at(-1) ?? own).end &&

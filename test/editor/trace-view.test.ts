@@ -5,7 +5,7 @@ import type { TraceViews } from '../../src/extension/trace-view/trace-views';
 import { eventually } from '../support/eventually';
 import { activeTrace, closeAllEditors, extension, hoverText, positionOf, writeLines } from '../support/host';
 import { LOST } from '../support/restless';
-import { DETOUR, HONEY, JAM, RIGHT, SHELF, SKIPPED, SLIPPED, WASTEFUL } from '../support/shelf';
+import { BARE_TOTAL, DETOUR, HONEY, JAM, RIGHT, SHELF, SKIPPED, SLIPPED, WASTEFUL } from '../support/shelf';
 
 const run = vscode.commands.executeCommand;
 const tabs = (): string[] => vscode.window.tabGroups.all.flatMap((group) => group.tabs.map(({ label }) => label));
@@ -56,7 +56,7 @@ describe('the trace view', () => {
   it('explains a missing parameter at its sentence and at the step that needed it', async () => {
     const document = await show(3);
     assert.match(await hoverText(document, 'Honey is 3 more'), /Missing: Top Shelf's Honey/);
-    assert.match(await hoverText(document, "Top Shelf's Jar = 4"), /Missing: Top Shelf's Honey/);
+    assert.match(await hoverText(document, BARE_TOTAL), /Missing: Top Shelf's Honey/);
   });
 
   it("goes from a step to the problem's sentence", async () => {

@@ -16,6 +16,12 @@ module.exports = {
       from: { path: `^${folder}/` },
       to: { path: '^(src|webview-ui)/', pathNot: [`^${folder}/`, ...allowed.map((name) => `^src/${name}/`)] },
     })),
+    {
+      name: 'one-pass-over-records',
+      comment: 'Outside src/records, a file is read through read-records.ts. A run also surveys its own log.',
+      from: { pathNot: '^src/(records/|results/append)' },
+      to: { path: '^src/records/containers/(scan|entry-reader|read-rows)' },
+    },
     { name: 'no-cycles', from: {}, to: { circular: true } },
     { name: 'vscode-in-extension-only', from: { pathNot: '^src/extension/' }, to: { path: '(^|@types/)vscode(/|$)' } },
     {

@@ -24,7 +24,7 @@ const builds = [
     entryPoints: {
       extension: 'src/extension/main.ts',
       cli: 'src/cli/main.ts',
-      worker: 'src/results/worker.ts',
+      worker: 'src/worker.ts',
       tokenizer: 'src/results/tokenizer.ts',
       algebra: 'src/answer/algebra/algebra.ts',
     },

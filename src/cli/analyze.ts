@@ -1,12 +1,12 @@
-import { Command } from 'commander';
-import type { JsonOptions, Printed, Selection } from '../results/analysis-json';
+import { Command, InvalidArgumentError } from 'commander';
+import { renderDocument } from '../document/render-document';
+import { analyzeSelected, type JsonOptions, type Printed, type Selection } from '../export/json-lines';
+import { exportTasks } from '../export/tasks';
 import { describeFile } from '../records/describe/describe-file';
-import { jsonLines } from '../export/json-lines';
-import { readRecords } from '../records/read-records';
+import { asCount } from '../records/fields/scalars';
+import { mapRecords, readRecords, type EntryTask } from '../records/read-records';
 import type { Source, UnreadableLine } from '../records/source';
 import { describeSource } from '../records/source-description';
-import { analyzeSelected } from '../results/workers/tasks';
-import { renderDocument } from '../document/render-document';
 import { print, tell, tellModulusUnknown, tellNotices, UnreadableLines, usesColor } from './messages';
 import { addReadOptions, offerFields, toReadOptions, workersFor, type ReadFlags } from './read-options';
 import { renderTerminal } from './terminal';
@@ -22,6 +22,7 @@ export function analyzeCommand(): Command {
     .argument('<file>', "JSONL, a JSON array, or another harness's output")
     .option('--json', 'print a line of JSON for each trace')
     .option('--id <id>', 'only the traces with this id')
+    .option('--line <n>', 'only the traces of the record that starts on this line', parseLine)
     .option('--conflicts', 'only the traces whose verdict or gold answer in the file differs from ours');
   return addReadOptions(command)
     .addHelpText(
@@ -39,8 +40,13 @@ async function analyzeFile(path: string, flags: Flags): Promise<void> {
   const source = await describeFile(path, toReadOptions(flags)).catch((error) => offerFields(path, error));
   tellNotices(source);
   const unreadable = new UnreadableLines(source);
-  const options = { estimate: flags.tokenEstimates !== false, id: flags.id, conflicts: flags.conflicts };
-  const batches = flags.json ? jsonLines(source, workersFor(path, flags), options) : highlighted(source, options);
+  const options = {
+    estimate: flags.tokenEstimates !== false,
+    id: flags.id,
+    line: flags.line,
+    conflicts: flags.conflicts,
+  };
+  const batches = flags.json ? asJson(source, options, flags) : highlighted(source, options);
   let traces = 0;
   let modulusUnknown = false;
   for await (const batch of batches) {
@@ -59,8 +65,32 @@ async function analyzeFile(path: string, flags: Flags): Promise<void> {
   unreadable.end();
   if (modulusUnknown) tellModulusUnknown(path);
   if (traces === 0 && flags.conflicts) tell(`${path} has no conflicts.`);
-  else if (traces === 0)
-    throw new Error(`${path} has no ${flags.id === undefined ? 'records' : `trace with id ${flags.id}`}.`);
+  else if (traces === 0) throw new Error(`${path} has no ${describeSelection(flags)}.`);
+}
+
+function describeSelection({ id, line }: Selection): string {
+  const conditions = [id !== undefined && `with id ${id}`, line !== undefined && `that starts on line ${line}`];
+  return conditions.some(Boolean) ? ['trace', ...conditions].filter(Boolean).join(' ') : 'records';
+}
+
+function parseLine(text: string): number {
+  const line = asCount(text);
+  if (!line) throw new InvalidArgumentError('Give a whole number, 1 or more.');
+  return line;
+}
+
+async function* asJson(
+  source: Source,
+  options: JsonOptions,
+  flags: Flags,
+): AsyncGenerator<(Printed | UnreadableLine)[]> {
+  const workers = workersFor(source.path, flags, exportTasks);
+  const task: EntryTask<Printed | null> = (entries) => workers.run('jsonLines', source, entries, options);
+  for await (const { records } of mapRecords(source, task, { atOnce: workers.atOnce })) {
+    yield records.flatMap<Printed | UnreadableLine>((record) =>
+      'reason' in record ? record : record.values.filter((value) => value !== null),
+    );
+  }
 }
 
 /** A person reads more slowly than one thread analyses, so this needs no workers. */
@@ -71,7 +101,7 @@ async function* highlighted(source: Source, options: JsonOptions): AsyncGenerato
   for await (const item of readRecords(source)) {
     if ('reason' in item) yield [item];
     else {
-      const trace = analyzeSelected(item.record, options);
+      const trace = analyzeSelected(item, options);
       if (!trace) continue;
       const { record, analysis, tokens } = trace;
       const document = renderDocument(record, analysis, {

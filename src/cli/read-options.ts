@@ -1,12 +1,12 @@
 import { statSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { ModulusChoice } from '../problem/modulus';
+import { previewFields } from '../records/describe/describe-file';
 import { asCount, asModulus } from '../records/fields/scalars';
 import { MEGABYTE } from '../records/limits';
 import { FIELDS, UnreadableFile, type FieldMapping, type ReadOptions } from '../records/source';
 import { WorkerPool } from '../results/workers/pool';
-import { thisThread } from '../results/workers/this-thread';
-import type { Workers } from '../results/workers/workers';
+import { onThisThread, type TaskTable, type Workers } from '../results/workers/workers';
 
 export interface ReadFlags {
   modulus?: ModulusChoice;
@@ -38,17 +38,23 @@ export function toReadOptions({ field, modulus, join }: ReadFlags): ReadOptions 
   return { fields: field, modulus, sibling: join };
 }
 
-let pool: WorkerPool | undefined;
+let pool: WorkerPool<TaskTable> | undefined;
 
-export function workersFor(path: string, { workers }: ReadFlags): Workers {
+/** A large file always gets a thread, because only a thread can run out of memory and leave the rest to go on. */
+export function workersFor<Table extends TaskTable>(
+  path: string,
+  { workers }: ReadFlags,
+  table: Table,
+): Workers<Table> {
   const isSmall = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) < WORTH_THREADS;
-  return (workers === undefined ? isSmall : workers === 1) ? thisThread : (pool ??= new WorkerPool({ size: workers }));
+  if (isSmall && (workers ?? 1) === 1) return onThisThread(table);
+  return (pool ??= new WorkerPool({ size: workers })) as Workers<Table>;
 }
 
 /** Where naming the fields would help, adds the file's own to the error, so that the user can choose. */
 export async function offerFields(path: string, error: unknown): Promise<never> {
   if (!(error instanceof UnreadableFile) || !error.needsFields) throw error;
-  const previews = (await thisThread.run('previewFields', path)).slice(0, MOST_FIELDS_LISTED);
+  const previews = (await previewFields(path)).slice(0, MOST_FIELDS_LISTED);
   const list = previews.map(({ path, preview }) => `  ${path.slice(0, 80).padEnd(24)} ${preview.slice(0, 54)}`);
   const advice = 'Name the fields with --field problem=PATH --field response=PATH. The file has:';
   throw new Error([error.message, advice, ...list].join('\n'), { cause: error });

@@ -1,25 +1,26 @@
 import { basename } from 'node:path';
 import { SingleBar } from 'cli-progress';
-import { ResultsFile } from '../results/results-file';
-import { thisThread } from '../results/workers/this-thread';
 import { printable } from '../document/printable';
+import { ResultsFile } from '../results/results-file';
+import { tasks } from '../results/tasks';
+import { onThisThread } from '../results/workers/workers';
 import { tellModulusUnknown, tellNotices, UnreadableLines } from './messages';
 import { offerFields, toReadOptions, workersFor, type ReadFlags } from './read-options';
 
 /** Reads a whole file with a progress bar, and tells the user whatever was amiss. */
 export async function readSummaries(path: string, flags: ReadFlags): Promise<ResultsFile> {
-  const threads = { bulk: workersFor(path, flags), quick: thisThread };
+  const threads = {
+    bulk: workersFor(path, flags, tasks),
+    quick: onThisThread(tasks),
+    estimatesAtOnce: flags.tokenEstimates !== false,
+  };
   const file = await ResultsFile.open(path, toReadOptions(flags), threads).catch((error) => offerFields(path, error));
   tellNotices(file.source);
 
-  const bar = new SingleBar({ format: '{task} {bar} {percentage}%', clearOnComplete: true });
-  bar.start(1, 0, { task: `Reading ${printable(basename(path))}` });
-  const watch = file.onChange((change) => {
-    if (change.kind === 'updated')
-      bar.update((change.rows.at(-1) ?? 0) / file.rows.length, { task: 'Estimating tokens' });
-    else bar.update(file.progress.bytesRead / Math.max(1, file.progress.bytes));
-  });
-  await (flags.tokenEstimates === false ? file.whenRead() : file.whenEstimated());
+  const bar = new SingleBar({ format: 'Reading {name} {bar} {percentage}%', clearOnComplete: true });
+  bar.start(1, 0, { name: printable(basename(path)) });
+  const watch = file.onChange(() => bar.update(file.progress.bytesRead / Math.max(1, file.progress.bytes)));
+  await file.whenRead();
   watch.dispose();
   bar.stop();
   if (file.failure) throw new Error(`Cannot read ${basename(path)}. ${file.failure}`);

@@ -12,6 +12,8 @@ import type { ResultsFile } from '../results/results-file';
 /** The report has a row for every trace, but only this much of their text, so that it can still be mailed. */
 const MOST_TRACES = 1000;
 const MOST_TRACE_CHARACTERS = 10_000_000;
+/** Asked for together, the samples of a record cost one reading of it. */
+const TRACES_AT_ONCE = 100;
 
 export interface HtmlReport {
   files: readonly ResultsFile[];
@@ -50,12 +52,21 @@ export async function* htmlReport(report: HtmlReport): AsyncGenerator<string> {
   yield pageEntry({ type: 'grouping', grouping, values });
 
   let room = MOST_TRACE_CHARACTERS;
-  for (const at of takeInTurn([...kinds.values()], MOST_TRACES)) {
-    const { record, analysis, tokens } = await files[at.file]!.trace(at.index);
-    const entry = pageEntry(embedTrace(at, record, analysis, tokens?.estimated ? tokens.count : undefined));
-    if (entry.length > room) continue;
-    room -= entry.length;
-    yield entry;
+  const chosen = takeInTurn([...kinds.values()], MOST_TRACES);
+  for (let start = 0; start < chosen.length; start += TRACES_AT_ONCE) {
+    const some = chosen.slice(start, start + TRACES_AT_ONCE);
+    for (const file of new Set(some.map((at) => at.file))) {
+      const indexes = some.filter((at) => at.file === file).map(({ index }) => index);
+      for (const [at, trace] of (await files[file]!.traces(indexes, room)).entries()) {
+        if (!trace) continue;
+        const { record, analysis, tokens } = trace;
+        const estimate = tokens?.estimated ? tokens.count : undefined;
+        const entry = pageEntry(embedTrace({ file, index: indexes[at]! }, record, analysis, estimate));
+        if (entry.length > room) continue;
+        room -= entry.length;
+        yield entry;
+      }
+    }
   }
   yield pageTail(bundle);
 }

@@ -1,14 +1,15 @@
 import { createHash } from 'node:crypto';
-import { formatNamed } from './formats/formats';
-import { valueAt } from './fields/path';
-import { rowReader } from './row-reader';
-import type { RowTrace } from './fields/row-traces';
-import type { Entry } from './containers/entry';
+import type { Entry, Position } from './containers/entry';
 import { parseEntries } from './containers/entry-reader';
-import { scan } from './containers/scan';
 import type { Row } from './containers/parse-row';
+import { scan, type ScanRange } from './containers/scan';
+import { valueAt } from './fields/path';
+import type { RowTrace } from './fields/row-traces';
+import { formatNamed } from './formats/formats';
 import { joiner } from './formats/sibling';
-import type { Source, UnreadableLine } from './source';
+import { inOrder } from './in-order';
+import { rowReader } from './row-reader';
+import { OutOfMemory, type Source, type UnreadableLine } from './source';
 
 /** What became of one entry: a value for each of its traces, or why it has none. */
 export type EntryResult<Value> = { values: Value[]; identity?: string } | { reason: string };
@@ -20,21 +21,73 @@ export interface FileTrace extends RowTrace {
   text: string;
 }
 
+/** Gives a result for each entry, on this thread or another. */
+export type EntryTask<Value> = (entries: Entry[]) => Promise<EntryResult<Value>[]>;
+
+/** A record with a value for each of its traces. One that repeats an earlier record has none, and names that. */
+export interface MappedRecord<Value> {
+  entry: Entry;
+  values: Value[];
+  repeats?: Entry;
+}
+
+export interface RecordBatch<Value> {
+  records: (MappedRecord<Value> | (UnreadableLine & { entry: Entry }))[];
+  reached: Position;
+}
+
+export interface MapOptions extends ScanRange {
+  /** How many batches may be in progress. */
+  atOnce?: number;
+  /** The records so far by their identity, for a pass that goes on from `from`. */
+  seen?: Map<string, Entry>;
+}
+
+/** The one pass over a file: it finds the records, runs a task on each batch, and yields them in file order. */
+export async function* mapRecords<Value>(
+  source: Source,
+  task: EntryTask<Value>,
+  { atOnce = 1, seen = new Map<string, Entry>(), ...range }: MapOptions = {},
+): AsyncGenerator<RecordBatch<Value>> {
+  const batches = inOrder(scan(source.path, source.layout, range), atOnce, async (batch) => ({
+    ...batch,
+    results: batch.entries.length > 0 ? await runIsolating(task, batch.entries) : [],
+  }));
+  for await (const { entries, results, reached } of batches) {
+    const records = results.map((result, at) => {
+      const entry = entries[at]!;
+      if ('reason' in result) return { entry, line: entry.line, reason: result.reason };
+      const { values, identity } = result;
+      if (identity === undefined) return { entry, values };
+      const repeats = seen.get(identity);
+      if (!repeats) seen.set(identity, entry);
+      return repeats ? { entry, values: [], repeats } : { entry, values };
+    });
+    yield { records, reached };
+  }
+}
+
 /** Every trace of a file in order, read on the calling thread. */
 export async function* readRecords(source: Source): AsyncGenerator<FileTrace | UnreadableLine> {
-  const seen = new Set<string>();
-  for await (const { entries } of scan(source.path, source.layout)) {
-    const results = await mapTraces(source, entries, (trace) => trace);
-    for (const [index, result] of results.entries()) {
-      if ('reason' in result) yield { line: entries[index]?.line ?? 0, reason: result.reason };
-      else if (isFirst(result, seen)) yield* result.values;
+  for await (const { records } of mapRecords(source, (entries) => mapTraces(source, entries, (trace) => trace))) {
+    for (const record of records) {
+      if ('reason' in record) yield { line: record.line, reason: record.reason };
+      else yield* record.values;
     }
   }
 }
 
-/** Notes the record's identity, and tells whether it is new. */
-export function isFirst({ identity }: { identity?: string }, seen: Set<string>): boolean {
-  return identity === undefined || seen.size < seen.add(identity).size;
+/** Where a batch exhausts its thread, its records are tried one at a time, so that the cause costs only itself. */
+async function runIsolating<Value>(task: EntryTask<Value>, entries: Entry[]): Promise<EntryResult<Value>[]> {
+  try {
+    return await task(entries);
+  } catch (error) {
+    if (!(error instanceof OutOfMemory)) throw error;
+    if (entries.length === 1) return [{ reason: error.message }];
+    const results: EntryResult<Value>[] = [];
+    for (const entry of entries) results.push(...(await runIsolating(task, [entry])));
+    return results;
+  }
 }
 
 /** Applies a function to each trace of some entries. Only its results are kept, so memory holds one record at a time. */
@@ -63,6 +116,13 @@ export async function mapTraces<Value>(
       return { reason: `CoT Lens failed on the record: ${(error as Error).message}` };
     }
   });
+}
+
+/** Makes a function of one trace into a task on entries. */
+export function ofEachTrace<Rest extends unknown[], Value>(
+  apply: (trace: FileTrace, ...rest: Rest) => Value,
+): (source: Source, entries: Entry[], ...rest: Rest) => Promise<EntryResult<Value>[]> {
+  return (source, entries, ...rest) => mapTraces(source, entries, (trace) => apply(trace, ...rest));
 }
 
 function digest(values: unknown[]): string {

@@ -88,3 +88,6 @@ export class UnreadableFile extends Error {
     super(message);
   }
 }
+
+/** The thread that was reading a record had no memory left, and was stopped. */
+export class OutOfMemory extends Error {}

@@ -1,11 +1,11 @@
+import type { Entry, Position } from '../records/containers/entry';
+import { inOrder } from '../records/in-order';
+import { mapRecords, type EntryResult, type EntryTask } from '../records/read-records';
+import type { Source } from '../records/source';
 import type { Summary } from '../report/summary';
 import type { FileVersion } from './file-version';
-import type { Entry, Position } from '../records/containers/entry';
-import { scan } from '../records/containers/scan';
-import type { EntryResult } from '../records/read-records';
 import { RowIndex } from './row-index';
-import type { Source } from '../records/source';
-import { inOrder, type Workers } from './workers/workers';
+import type { Workers } from './workers/workers';
 
 export type Change =
   /** Rows from `from` on are new. Also sent when only the progress or the unreadable lines changed. */
@@ -20,20 +20,21 @@ export interface Threads {
   bulk: Workers;
   /** For what the user is waiting on, which must not queue behind that. */
   quick: Workers;
+  /** Nobody waits for the first rows, so tokens are estimated in the same pass and not after it. */
+  estimatesAtOnce?: boolean;
 }
-
-export type EntryTask<Value> = (entries: Entry[]) => Promise<EntryResult<Value>[]>;
 
 /** The start of a file, and a small append, go to the quick thread, which is already running. */
 const QUICK_BYTES = 32 * 1024;
 
 /** One pass over a file, which goes on when lines are appended and is dropped when the file is rewritten. */
-export class Reading {
+export class FilePass {
   readonly index = new RowIndex();
   readonly progress = { bytesRead: 0, bytes: 0, done: true };
   failure: string | null = null;
   private readonly stopped = new AbortController();
   private resumeAt: Position | undefined;
+  private readonly seen = new Map<string, Entry>();
   private estimatedRows = 0;
   private estimated = Promise.resolve();
 
@@ -67,7 +68,7 @@ export class Reading {
     task: EntryTask<Value>,
     signal?: AbortSignal,
   ): AsyncGenerator<[row: number, value: Value][]> {
-    return inOrder(this.index.batches(rows), this.threads.bulk, async (batch) => {
+    return inOrder(this.index.batches(rows), this.threads.bulk.atOnce, async (batch) => {
       signal?.throwIfAborted();
       this.stopped.signal.throwIfAborted();
       const results = await task(batch.entries);
@@ -101,18 +102,20 @@ export class Reading {
     if (this.resumeAt && index.unreadable.at(-1)?.line === this.resumeAt.line) index.unreadable.pop();
 
     const start = this.resumeAt?.offset ?? 0;
-    const batches = scan(source.path, source.layout, { from: this.resumeAt, to: progress.bytes });
-    const summarized = inOrder(batches, threads.bulk, async ({ entries, reached }) => {
+    const task: EntryTask<Summary> = async (entries) => {
       this.stopped.signal.throwIfAborted();
-      const workers = reached.offset - start <= QUICK_BYTES ? threads.quick : threads.bulk;
-      const json = entries.length > 0 ? await workers.run('summariesAsJson', source, entries) : '[]';
-      return { entries, reached, json };
-    });
-    for await (const { entries, reached, json } of summarized) {
+      const isSmall = entries.at(-1)!.end - start <= QUICK_BYTES && !entries[0]!.packed;
+      const workers = isSmall ? threads.quick : threads.bulk;
+      const json = await workers.run('summariesAsJson', source, entries, threads.estimatesAtOnce ?? false);
+      return JSON.parse(json) as EntryResult<Summary>[];
+    };
+    const options = { from: this.resumeAt, to: progress.bytes, atOnce: threads.bulk.atOnce, seen: this.seen };
+    for await (const batch of mapRecords(source, task, options)) {
+      this.stopped.signal.throwIfAborted();
       const from = index.rows.length;
-      const results = JSON.parse(json) as EntryResult<Summary>[];
-      results.forEach((result, at) => index.add(entries[at] as Entry, result));
-      const last = entries.at(-1);
+      index.add(batch);
+      const { records, reached } = batch;
+      const last = records.at(-1)?.entry;
       const halfWritten = last?.end === progress.bytes && index.unreadable.at(-1)?.line === last.line;
       this.resumeAt = halfWritten ? { offset: last.start, line: last.line } : reached;
       progress.bytesRead = reached.offset;

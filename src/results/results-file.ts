@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Summary } from '../report/summary';
-import { exportRows } from './export-rows';
-import { changeSince, versionOf, type FileVersion } from './file-version';
-import type { FieldPreview } from '../records/fields/preview';
 import type { Entry } from '../records/containers/entry';
+import type { FieldPreview } from '../records/fields/preview';
 import { RECORDS_DESCRIBED } from '../records/limits';
-import { Reading, type Change, type Threads } from './file-pass';
+import type { EntryTask } from '../records/read-records';
 import type { ReadOptions, Source, UnreadableLine } from '../records/source';
+import type { Summary } from '../report/summary';
+import { FilePass, type Change, type Threads } from './file-pass';
+import { changeSince, versionOf, type FileVersion } from './file-version';
 import type { Trace } from './trace';
 
 export type { FieldPreview } from '../records/fields/preview';
@@ -18,7 +18,7 @@ const POLL_MS = 300;
 
 /** An open results file: a small summary of each trace in memory, and the traces themselves on demand. */
 export class ResultsFile {
-  private reading: Reading;
+  private pass: FilePass;
   private readonly listeners = new Set<(change: Change) => void>();
   private checked = Promise.resolve();
   private poll: NodeJS.Timeout | undefined;
@@ -36,12 +36,12 @@ export class ResultsFile {
     version: FileVersion,
     private readonly threads: Threads,
   ) {
-    this.reading = this.begin(source, version);
+    this.pass = this.begin(source, version);
   }
 
   /** Why reading stopped, if it did: the file was deleted, or rewritten as something that we cannot read. */
   get failure(): string | null {
-    return this.reading.failure;
+    return this.pass.failure;
   }
 
   get path(): string {
@@ -49,20 +49,20 @@ export class ResultsFile {
   }
 
   get source(): Source {
-    return this.reading.source;
+    return this.pass.source;
   }
 
   /** A row a trace, in file order. It grows while the file is read. */
   get rows(): readonly Summary[] {
-    return this.reading.index.rows;
+    return this.pass.index.rows;
   }
 
   get unreadable(): readonly UnreadableLine[] {
-    return this.reading.index.unreadable;
+    return this.pass.index.unreadable;
   }
 
   get progress(): { bytesRead: number; bytes: number; done: boolean } {
-    return { ...this.reading.progress };
+    return { ...this.pass.progress };
   }
 
   onChange(listener: (change: Change) => void): { dispose(): void } {
@@ -83,36 +83,49 @@ export class ResultsFile {
   /** Estimates the tokens of records that have no usage, once all rows have been read. */
   async whenEstimated(): Promise<void> {
     await this.whenRead();
-    await this.reading.estimateTokens();
+    await this.pass.estimateTokens();
   }
 
   /** Waits for the row if need be, and rejects if there is none. */
   async trace(row: number): Promise<Trace> {
+    const [trace] = await this.traces([row]);
+    if (!trace) throw new Error(this.failure ?? `The file has no trace ${row + 1}.`);
+    return trace;
+  }
+
+  /** Reads each record once, however many of its samples are asked for. A trace longer than `longest` is left out. */
+  async traces(rows: readonly number[], longest = Infinity): Promise<(Trace | undefined)[]> {
     // Offsets into a file that was rewritten a moment ago would give another record.
     await this.check();
-    const place = (await this.hasRow(row)) && this.reading.index.placeOf(row);
-    const trace = place && (await this.threads.quick.run('trace', this.source, place.entry, place.sample));
-    if (!trace) throw new Error(this.failure ?? `The file has no trace ${row + 1}.`);
-    const count = this.rows[row]?.tokens ?? null;
-    return trace.tokens || count === null ? trace : { ...trace, tokens: { count, estimated: true } };
+    await this.hasRow(Math.max(...rows));
+    const traces = new Map<number, Trace | undefined>();
+    for (const [entry, places] of this.pass.index.byRecord(rows)) {
+      const samples = places.map(({ sample }) => sample);
+      const found = await this.threads.quick.run('traces', this.source, entry, samples, longest);
+      places.forEach(({ row }, at) => traces.set(row, found[at]));
+    }
+    return rows.map((row) => {
+      const [trace, count = null] = [traces.get(row), this.rows[row]?.tokens];
+      return !trace || trace.tokens || count === null ? trace : { ...trace, tokens: { count, estimated: true } };
+    });
   }
 
   /** From 1. */
   lineOf(row: number): number | undefined {
-    return this.reading.index.placeOf(row)?.entry.line;
+    return this.pass.index.placeOf(row)?.entry.line;
   }
 
   /** The row of a line's nth trace, once reading has come that far. */
   async rowAt(line: number, sample = 0): Promise<number | undefined> {
     await this.check();
     await this.until(() => (this.lineOf(this.rows.length - 1) ?? 0) >= line);
-    return this.reading.index.rowAt(line, sample);
+    return this.pass.index.rowAt(line, sample);
   }
 
   /** The rows whose id, problem, reasoning or response holds the text, in any letter case. */
   async search(text: string, signal?: AbortSignal): Promise<number[]> {
     const task = (entries: Entry[]) => this.threads.bulk.run('matches', this.source, entries, text);
-    const matches = await this.reading.ofEachRow(task, signal);
+    const matches = await this.pass.ofEachRow(task, signal);
     return [...matches.keys()].filter((row) => matches[row]);
   }
 
@@ -122,21 +135,29 @@ export class ResultsFile {
 
   /** Each row's value at a path from `previewFields`. */
   fieldValues(path: string, signal?: AbortSignal): Promise<(string | number | null)[]> {
-    return this.reading.ofEachRow(
-      (entries) => this.threads.bulk.run('fieldValues', this.source, entries, path),
-      signal,
-    );
+    return this.pass.ofEachRow((entries) => this.threads.bulk.run('fieldValues', this.source, entries, path), signal);
   }
 
-  exportRows(rows: readonly number[], destination: string): Promise<void> {
-    return exportRows(this.reading, this.threads.bulk, rows, destination);
+  /** Runs a task on the records of some rows, and yields each row's value, in batches and in the order given. */
+  mapRows<Value>(rows: Iterable<number>, task: EntryTask<Value>): AsyncGenerator<[row: number, value: Value][]> {
+    return this.pass.mapRows(rows, task);
+  }
+
+  /** Whether the row's record holds other traces too. */
+  sharesRecord(row: number): boolean {
+    return this.pass.index.sharesRecord(row);
+  }
+
+  /** Whether the file has been rewritten since its rows were read. */
+  async isStale(): Promise<boolean> {
+    return (await changeSince(this.pass.version, this.path)) === 'rewritten';
   }
 
   /** Keeps the rows and their token estimates up to date until the file is closed. */
   follow(): void {
     this.poll ??= setInterval(() => void this.check(), POLL_MS).unref();
     this.onChange(({ kind }) => {
-      if (kind === 'added' && this.progress.done) void this.reading.estimateTokens();
+      if (kind === 'added' && this.progress.done) void this.pass.estimateTokens();
     });
     void this.whenEstimated();
   }
@@ -157,51 +178,51 @@ export class ResultsFile {
   close(): void {
     this.closed = true;
     clearInterval(this.poll);
-    this.reading.stop();
+    this.pass.stop();
     this.threads.bulk.close();
   }
 
   /** Starts whatever reading a change on disk calls for. Checks take turns, so that no byte is read twice. */
   private check(retry = false): Promise<void> {
     return (this.checked = this.checked.then(async () => {
-      const { reading, path, source } = this;
-      const change = retry ? 'rewritten' : await changeSince(reading.version, path);
-      const resumable = change === 'appended' && source.layout.kind === 'lines' && !reading.failure;
-      if (change === 'none' || (resumable && !reading.progress.done)) return;
+      const { pass, path, source } = this;
+      const change = retry ? 'rewritten' : await changeSince(pass.version, path);
+      const resumable = change === 'appended' && source.layout.kind === 'lines' && !pass.failure;
+      if (change === 'none' || (resumable && !pass.progress.done)) return;
 
       const version = await versionOf(path);
       const isSettled = resumable && this.rows.length >= RECORDS_DESCRIBED;
       const described = isSettled
         ? source
         : await this.threads.quick.run('describeFile', path, source.options).catch((error: Error) => error);
-      if (reading !== this.reading) return;
+      if (pass !== this.pass) return;
       if (described instanceof Error) this.restart(source, version, described.message);
-      else if (resumable && isDeepStrictEqual(described, source)) void reading.readTo(version);
+      else if (resumable && isDeepStrictEqual(described, source)) void pass.readTo(version);
       else this.restart(described, version);
     }));
   }
 
   private restart(source: Source, version: FileVersion, failure?: string): void {
     if (this.closed) return;
-    this.reading.stop();
-    this.reading = this.begin(source, version, failure);
+    this.pass.stop();
+    this.pass = this.begin(source, version, failure);
     this.emit({ kind: 'reset' });
   }
 
-  private begin(source: Source, version: FileVersion, failure?: string): Reading {
-    const reading: Reading = new Reading(source, version, this.threads, (change) => {
-      if (reading === this.reading) this.emit(change);
+  private begin(source: Source, version: FileVersion, failure?: string): FilePass {
+    const pass: FilePass = new FilePass(source, version, this.threads, (change) => {
+      if (pass === this.pass) this.emit(change);
     });
-    if (failure) reading.failure = failure;
-    else void reading.readTo(version);
-    return reading;
+    if (failure) pass.failure = failure;
+    else void pass.readTo(version);
+    return pass;
   }
 
   /** Resolves when the condition holds or there is nothing more to read. */
   private until(condition: () => boolean): Promise<void> {
     return new Promise((resolve) => {
       const test = (): void => {
-        if (!condition() && !this.reading.progress.done) return;
+        if (!condition() && !this.pass.progress.done) return;
         this.listeners.delete(test);
         resolve();
       };

@@ -1,7 +1,7 @@
 import type { Summary } from '../report/summary';
 import { sizeOf, type Entry } from '../records/containers/entry';
 import { MEGABYTE } from '../records/limits';
-import type { EntryResult } from '../records/read-records';
+import type { RecordBatch } from '../records/read-records';
 import type { UnreadableLine } from '../records/source';
 
 /** Some rows, and the entries that hold them, small enough for one task. */
@@ -16,28 +16,30 @@ export class RowIndex {
   readonly unreadable: UnreadableLine[] = [];
   /** By row. The samples of one record are neighbours and share its entry. */
   private readonly entries: Entry[] = [];
-  private readonly rowOfIdentity = new Map<string, number>();
-  /** Lines that repeat an earlier record lead to its row. */
-  private readonly rowOfRepeat = new Map<number, number>();
+  /** Only for records with several samples. */
+  private readonly firstRowOf = new Map<Entry, number>();
+  /** By line, the record that it repeats. */
+  private readonly repeated = new Map<number, Entry>();
 
-  add(entry: Entry, result: EntryResult<Summary>): void {
-    if ('reason' in result) return void this.unreadable.push({ line: entry.line, reason: result.reason });
-    if (result.identity !== undefined) {
-      const original = this.rowOfIdentity.get(result.identity);
-      if (original !== undefined) return void this.rowOfRepeat.set(entry.line, original);
-      this.rowOfIdentity.set(result.identity, this.rows.length);
-    }
-    for (const summary of result.values) {
-      this.rows.push(summary);
-      this.entries.push(entry);
+  add({ records }: RecordBatch<Summary>): void {
+    for (const record of records) {
+      if ('reason' in record) {
+        this.unreadable.push({ line: record.line, reason: record.reason });
+        continue;
+      }
+      const { entry, values, repeats } = record;
+      if (repeats) this.repeated.set(entry.line, repeats);
+      if (values.length > 1) this.firstRowOf.set(entry, this.rows.length);
+      for (const summary of values) {
+        this.rows.push(summary);
+        this.entries.push(entry);
+      }
     }
   }
 
   placeOf(row: number): { entry: Entry; sample: number } | undefined {
     const entry = this.entries[row];
-    let first = row;
-    while (entry && this.entries[first - 1] === entry) first--;
-    return entry && { entry, sample: row - first };
+    return entry && { entry, sample: row - (this.firstRowOf.get(entry) ?? row) };
   }
 
   /** Whether the row's record holds other traces too. */
@@ -46,8 +48,18 @@ export class RowIndex {
   }
 
   rowAt(line: number, sample: number): number | undefined {
-    const first = this.rowOfRepeat.get(line) ?? this.entries.findIndex((entry) => entry.line === line);
+    const original = this.repeated.get(line);
+    const first = original ? this.entries.indexOf(original) : this.entries.findIndex((entry) => entry.line === line);
     return first >= 0 && this.entries[first + sample] === this.entries[first] ? first + sample : undefined;
+  }
+
+  byRecord(rows: readonly number[]): Map<Entry, { row: number; sample: number }[]> {
+    const records = new Map<Entry, { row: number; sample: number }[]>();
+    for (const row of rows) {
+      const { entry, sample = 0 } = this.placeOf(row) ?? {};
+      if (entry && !records.get(entry)?.push({ row, sample })) records.set(entry, [{ row, sample }]);
+    }
+    return records;
   }
 
   *batches(rows: Iterable<number>): Generator<RowBatch> {

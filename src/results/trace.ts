@@ -1,12 +1,20 @@
-import type { Analysis } from '../trace/analysis';
-import type { TraceRecord } from '../trace/record';
 import type { TextPaths } from '../records/fields/row-traces';
+import type { Analysis } from '../trace/analysis';
+import { analyze } from '../trace/analyze';
+import type { TraceRecord } from '../trace/record';
+import { estimateTokens } from './tokens';
 
 export interface Trace {
   record: TraceRecord;
   analysis: Analysis;
   /** Null where there is no text to count, or no estimate yet. */
   tokens: { count: number; estimated: boolean } | null;
+}
+
+export function analyzeRecord(record: TraceRecord, estimate = false): Trace {
+  const count = record.tokens ?? (estimate ? estimateTokens(record) : null);
+  const tokens = count === null ? null : { count, estimated: record.tokens === undefined };
+  return { record, analysis: analyze(record), tokens };
 }
 
 /** A trace in one line of JSONL. */

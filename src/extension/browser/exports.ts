@@ -3,7 +3,9 @@ import { writeFile } from 'node:fs/promises';
 import { parse } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import * as vscode from 'vscode';
+import type { ExportTasks } from '../../export/tasks';
 import type { HostApi } from '../../report/messages';
+import { WorkerPool } from '../../results/workers/pool';
 import { withoutLinks } from '../log';
 import type { OpenFiles } from './open-files';
 
@@ -37,9 +39,13 @@ export function createExports(files: OpenFiles, bundleFolder: vscode.Uri): Expor
     },
     // Files may differ in format, so each gets an export of its own.
     async saveRecords(rowsByFile) {
+      const { exportRecords } = await import('../../export/records');
       for (const [file, rows] of rowsByFile.entries()) {
-        if (rows.length > 0)
-          await save(file, 'filtered.jsonl', async (path) => (await files.at(file)).exportRows([...rows], path));
+        if (rows.length === 0) continue;
+        await save(file, 'filtered.jsonl', async (path) => {
+          const workers = new WorkerPool<ExportTasks>({ background: true });
+          await exportRecords(await files.at(file), [...rows], path, workers).finally(() => workers.close());
+        });
       }
     },
     async saveReport(grouping) {

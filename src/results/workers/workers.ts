@@ -1,43 +1,33 @@
-import type { Tasks } from './tasks';
+import type { Tasks } from '../tasks';
 
-export type TaskName = keyof Tasks;
-export type TaskResult<Name extends TaskName> = Awaited<ReturnType<Tasks[Name]>>;
+/** Functions by name. Their arguments and results are plain data, so any thread can run them. */
+export type TaskTable = Record<string, (...input: never[]) => unknown>;
+
+export type TaskResult<Task extends TaskTable[string]> = Promise<Awaited<ReturnType<Task>>>;
 
 /** Somewhere to run tasks: a pool of threads, or this one. */
-export interface Workers {
-  readonly size: number;
-  run<Name extends TaskName>(name: Name, ...input: Parameters<Tasks[Name]>): Promise<TaskResult<Name>>;
+export interface Workers<Table extends TaskTable = Tasks> {
+  /** How many tasks in flight keep it busy. */
+  readonly atOnce: number;
+  run<Name extends keyof Table & string>(name: Name, ...input: Parameters<Table[Name]>): TaskResult<Table[Name]>;
   /** Stops all work at once. */
   close(): void;
 }
 
 export interface Request {
   id: number;
-  name: TaskName;
+  name: string;
   input: unknown[];
 }
 
 /** `needsFields` is set exactly where the error is an `UnreadableFile`. */
 export type Response = { id: number; result: unknown } | { id: number; error: string; needsFields?: boolean };
 
-/** Tasks in flight for each thread, so that none waits for its next. */
-const QUEUE = 3;
-
-/** Runs jobs a few ahead of the consumer and yields their results in order, so memory stays bounded. */
-export async function* inOrder<Input, Output>(
-  inputs: AsyncIterable<Input> | Iterable<Input>,
-  workers: Workers,
-  job: (input: Input) => Promise<Output>,
-): AsyncGenerator<Output> {
-  const running: Promise<Output>[] = [];
-  let started = 0;
-  for await (const input of inputs) {
-    const result = job(input);
-    // A failure surfaces when its turn comes, and must not count as unhandled until then.
-    result.catch(() => undefined);
-    running.push(result);
-    // The first result does not wait for the queue to fill.
-    if (++started === 1 || running.length >= workers.size * QUEUE) yield await (running.shift() as Promise<Output>);
-  }
-  for (const result of running) yield await result;
+/** Does tasks on the calling thread, which is quickest for a small file on the command line. */
+export function onThisThread<Table extends TaskTable>(table: Table): Workers<Table> {
+  return {
+    atOnce: 1,
+    run: async (name, ...input) => (await table[name]!(...input)) as never,
+    close: () => undefined,
+  };
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { describeFile } from '../../../src/records/describe/describe-file';
-import { exportedLine } from '../../../src/results/exported-line';
+import { exportedLine } from '../../../src/export/records';
 import { readRecords } from '../../../src/records/read-records';
 import { analyze } from '../../../src/trace/analyze';
 import { jsonl, read, write } from '../results/files';

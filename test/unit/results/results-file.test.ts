@@ -11,15 +11,21 @@ import {
   writeSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { ResultsFile, type Change } from '../../../src/results/results-file';
+import { exportRecords } from '../../../src/export/records';
+import { exportTasks } from '../../../src/export/tasks';
 import type { ReadOptions } from '../../../src/records/source';
+import { ResultsFile, type Change } from '../../../src/results/results-file';
+import { tasks } from '../../../src/results/tasks';
 import { WorkerPool } from '../../../src/results/workers/pool';
-import { thisThread } from '../../../src/results/workers/this-thread';
+import { onThisThread } from '../../../src/results/workers/workers';
 import { eventually } from '../../support/eventually';
 import { simulateSweep, toJsonl } from '../../support/simulated-sweep';
 import { jsonl, readPath, write } from './files';
 
 const script = join(__dirname, '../../../dist/worker.js');
+const thisThread = onThisThread(tasks);
+const exportRows = (file: ResultsFile, rows: number[], destination: string) =>
+  exportRecords(file, rows, destination, onThisThread(exportTasks));
 const row = (id: number, extra = {}) => ({
   id,
   problem: `What is ${id} + 1?`,
@@ -68,6 +74,33 @@ describe('an open results file', () => {
       [2],
     );
     await assert.rejects(file.trace(4), /no trace 5/);
+  });
+
+  it('loses only the record that takes a thread past its memory', async () => {
+    const greedy = `
+      const parse = JSON.parse;
+      JSON.parse = (text) => {
+        for (const held = []; text.includes('greedy'); ) held.push([Math.random()]);
+        return parse(text);
+      };
+      require(${JSON.stringify(script)});`;
+    const bulk = new WorkerPool({ size: 1, script: write({ 'worker.js': greedy }), heapMb: 48 });
+    const rows = Array.from({ length: 2000 }, (_, id) => row(id, { note: id === 900 ? 'greedy' : '' }));
+    const file = await open(jsonl(...rows), {}, bulk);
+    await file.whenRead();
+    assert.equal(file.rows.length, 1999);
+    assert.deepEqual(file.unreadable, [
+      { line: 901, reason: 'The record needs more than 48 MB of memory, which is the limit.' },
+    ]);
+  });
+
+  it('gives several traces in the order asked for, and leaves out those that are too long', async () => {
+    const file = await open(jsonl(row(1, { response: ['a', 'too long', 'c'] }), row(2, { response: 'd' })));
+    const traces = await file.traces([2, 3, 1, 0], 5);
+    assert.deepEqual(
+      traces.map((trace) => trace?.record.response),
+      ['c', 'd', undefined, 'a'],
+    );
   });
 
   it('estimates tokens last, and only where there is no usage', async () => {
@@ -177,7 +210,7 @@ describe('an open results file', () => {
       const rows = [row(1), row(2, { extra: { kept: 'a\n b' } })];
       const file = await open(JSON.stringify(rows, null, 2));
       await file.whenRead();
-      await file.exportRows([1], `${file.path}.out`);
+      await exportRows(file, [1], `${file.path}.out`);
       assert.deepEqual(JSON.parse(readFileSync(`${file.path}.out`, 'utf8')), rows[1]);
     });
 
@@ -186,7 +219,7 @@ describe('an open results file', () => {
         const problem = "The number of each Zoo's Pond equals 20. How many Pond does Zoo have?";
         const file = await open(jsonl({ problem }), { modulus });
         await file.whenRead();
-        await file.exportRows([0], `${file.path}.out`);
+        await exportRows(file, [0], `${file.path}.out`);
         assert.deepEqual((await readPath(`${file.path}.out`)).records, [
           modulus === 'none' ? { problem, fallbackModulus: modulus } : { problem, modulus },
         ]);
@@ -195,16 +228,16 @@ describe('an open results file', () => {
     it('writes one sample of several as a record of its own', async () => {
       const file = await open(jsonl(row(1, { response: ['a', 'b'] })));
       await file.whenRead();
-      await file.exportRows([1], `${file.path}.out`);
+      await exportRows(file, [1], `${file.path}.out`);
       assert.deepEqual((await readPath(`${file.path}.out`)).records, [row(1, { response: 'b' })]);
     });
 
     it('never overwrites itself, and writes nothing if it has changed', async () => {
       const file = await open(jsonl(row(1), row(2)));
       await file.whenRead();
-      await assert.rejects(file.exportRows([0], file.path), /another file/);
+      await assert.rejects(exportRows(file, [0], file.path), /another file/);
       writeFileSync(file.path, jsonl(row(3)));
-      await assert.rejects(file.exportRows([0], `${file.path}.out`), /changed/);
+      await assert.rejects(exportRows(file, [0], `${file.path}.out`), /changed/);
       assert.equal(existsSync(`${file.path}.out`), false);
     });
   });

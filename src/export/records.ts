@@ -1,0 +1,60 @@
+import { stat } from 'node:fs/promises';
+import { readProblem } from '../problem/reader/read-problem';
+import type { Entry } from '../records/containers/entry';
+import type { EntryResult, FileTrace } from '../records/read-records';
+import type { StoredRecord } from '../records/record-schema';
+import type { Source } from '../records/source';
+import { replaceFile } from '../results/replace-file';
+import type { ResultsFile } from '../results/results-file';
+import type { Workers } from '../results/workers/workers';
+
+type LineWriters = Workers<{
+  exportedLines: (source: Source, entries: Entry[], verbatim: boolean) => Promise<EntryResult<string>[]>;
+}>;
+
+/** Writes rows as JSONL that opens to the same traces. A failure leaves the destination as it was. */
+export async function exportRecords(
+  file: ResultsFile,
+  rows: readonly number[],
+  destination: string,
+  workers: LineWriters,
+): Promise<void> {
+  const { source } = file;
+  if (await isSameFile(source.path, destination)) throw new Error('Export to another file: this one is being read.');
+  if (await file.isStale()) throw new Error('The file has changed. Export again once it has been read.');
+  const standsAlone = !source.sibling && !source.model && !source.options.fields && source.layout.kind !== 'archive';
+  const verbatim = standsAlone && !rows.some((row) => file.sharesRecord(row));
+  async function* lines(): AsyncGenerator<Buffer> {
+    for await (const batch of file.mapRows(rows, (entries) =>
+      workers.run('exportedLines', source, entries, verbatim),
+    )) {
+      yield Buffer.from(batch.map(([, line]) => `${line}\n`).join(''));
+    }
+  }
+  await replaceFile(destination, lines());
+}
+
+/** A trace as a line of JSONL: its record verbatim, or in our own format where the record would not stand alone. */
+export function exportedLine({ record, sample, text }: FileTrace, verbatim: boolean): string {
+  const { tokens, fallbackModulus, fileModulus, alternatives, ...fields } = record;
+  delete fields.thinkingHabit;
+  // A modulus that came from the rest of the file, or from the user, has to go along.
+  const graph = (fallbackModulus ?? fileModulus) ? readProblem(record.problem, record).graph : null;
+  const borrowed = graph?.modulus ?? (graph && fallbackModulus === 'none' ? 'none' : undefined);
+  if (verbatim) {
+    // JSON has no line breaks inside strings, so each is only layout.
+    const line = text.replace(/[\r\n]\s*/g, '');
+    return borrowed && !/"modulus":\s*"none"/.test(line)
+      ? `${line.slice(0, -1)}, "modulus": ${JSON.stringify(borrowed)}}`
+      : line;
+  }
+  const usage = tokens === undefined ? undefined : { completion_tokens: tokens };
+  const answer = alternatives ? [record.answer!, ...alternatives] : record.answer;
+  const stored: StoredRecord = { format: 1, ...fields, answer, modulus: record.modulus ?? borrowed, sample, usage };
+  return JSON.stringify(stored);
+}
+
+async function isSameFile(a: string, b: string): Promise<boolean> {
+  const [first, second] = await Promise.all([a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)));
+  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
+}

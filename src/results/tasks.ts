@@ -1,0 +1,64 @@
+import type { Entry } from '../records/containers/entry';
+import { describeFile, previewFields } from '../records/describe/describe-file';
+import { valueAt } from '../records/fields/path';
+import { mapTraces, ofEachTrace, type FileTrace } from '../records/read-records';
+import type { Source } from '../records/source';
+import { summarize, type Summary } from '../report/summary';
+import type { TraceRecord } from '../trace/record';
+import { analyzeLines, describeDocument } from './analyze-lines';
+import { estimateTokens } from './tokens';
+import { analyzeRecord, type Trace } from './trace';
+
+/** All the work on an open file that can block a thread. */
+export const tasks = {
+  describeFile,
+  describeDocument,
+  previewFields,
+  analyzeLines,
+  analyzeRecord,
+  traces: tracesOf,
+  summariesAsJson,
+  tokenEstimates: ofEachTrace(({ record }) => estimateTokens(record)),
+  matches: ofEachTrace(holdsText),
+  fieldValues: ofEachTrace(groupAt),
+};
+
+export type Tasks = typeof tasks;
+
+/** Many small objects cross between threads twice as fast as JSON as they do by structured clone. */
+async function summariesAsJson(source: Source, entries: Entry[], estimate: boolean): Promise<string> {
+  return JSON.stringify(await mapTraces(source, entries, ({ record }) => summaryOf(record, estimate)));
+}
+
+function summaryOf(record: TraceRecord, estimate: boolean): Summary {
+  const { analysis, tokens } = analyzeRecord(record, estimate);
+  const summary = summarize(record, analysis);
+  return tokens?.estimated ? Object.assign(summary, { tokens: tokens.count, tokensEstimated: true }) : summary;
+}
+
+/** Some samples of one record. One of more than `longest` characters is left out. */
+async function tracesOf(
+  source: Source,
+  entry: Entry,
+  samples: number[],
+  longest: number,
+): Promise<(Trace | undefined)[]> {
+  const [result] = await mapTraces(source, [entry], ({ record }) => record);
+  const records = result && 'values' in result ? result.values : [];
+  return samples.map((sample) => {
+    const record = records[sample];
+    const length = (record?.reasoning?.length ?? 0) + (record?.response?.length ?? 0);
+    return record && length <= longest ? analyzeRecord(record) : undefined;
+  });
+}
+
+function holdsText({ record: { id, problem, reasoning, response } }: FileTrace, text: string): boolean {
+  const wanted = text.toLowerCase();
+  return [id, problem, reasoning, response].some((field) => field?.toString().toLowerCase().includes(wanted));
+}
+
+function groupAt({ row }: FileTrace, path: string): string | number | null {
+  const value = valueAt(row, path);
+  if (typeof value === 'number') return value;
+  return typeof value === 'string' || typeof value === 'boolean' ? String(value).slice(0, 200) : null;
+}

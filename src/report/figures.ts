@@ -1,12 +1,14 @@
 import type { Cause, Outcome } from '../trace/analysis';
+import { BudgetCounter } from './budgets';
 import { ProblemCounter, wilson, type Interval } from './statistics';
 import { CONFLICTS, countSteps, type Conflict, type Summary } from './summary';
+import { firstCorrectLength, reflectionLength, thinkingLength, tokensIn, workLength } from './token-shares';
 
 /** What one trace adds to each mean. Null leaves the trace out of that mean. */
 const MEANS = {
   steps: countSteps,
   reasoningSteps: (trace) => trace.reasoningSteps,
-  responseSteps: (trace) => countSteps(trace) - (trace.reasoningSteps ?? 0),
+  responseSteps: (trace) => trace.responseSteps,
   necessary: (trace) => trace.necessary,
   repeat: (trace) => trace.repeat,
   redundant: (trace) => trace.redundant,
@@ -16,10 +18,27 @@ const MEANS = {
   responseHit: (trace) => trace.responseHit ?? (trace.reasoningSteps === null ? trace.parameterHit : null),
   missingStated: (trace) => (trace.parameterHit === null ? null : trace.missing - trace.missingTotals),
   missingTotals: (trace) => (trace.parameterHit === null ? null : trace.missingTotals),
+  usedEarly: (trace) => trace.usedEarly,
+  skippedTotals: (trace) => trace.skippedTotals,
+  answersAgree: (trace) => (trace.answersAgree === null ? null : Number(trace.answersAgree)),
+  responseShare: (trace) => (trace.responseSteps === null ? null : shareWithout(trace.reasoningLength, trace.length)),
   tokens: (trace) => trace.tokens,
+  workTokens: (trace) => tokensIn(trace, workLength(trace)),
+  checkTokens: (trace) => tokensIn(trace, trace.checkLength),
+  detourTokens: (trace) => tokensIn(trace, trace.detourLength),
+  loopTokens: (trace) => tokensIn(trace, trace.loopLength),
+  writeUpTokens: (trace) => tokensIn(trace, trace.writeUpLength),
+  reasoningTokens: (trace) => tokensIn(trace, thinkingLength(trace)),
+  firstCorrectTokens: (trace) => tokensIn(trace, firstCorrectLength(trace)),
+  reflectionTokens: (trace) => tokensIn(trace, reflectionLength(trace)),
+  tokenEfficiency: (trace) => shareWithout(reflectionLength(trace), thinkingLength(trace)),
+  lost: (trace) => (isGraded(trace) ? Number(trace.lost) : null),
+  neverStopped: (trace) => (isGraded(trace) ? Number(trace.neverStopped) : null),
+  loop: (trace) => Number(trace.loopLength > 0),
   unread: (trace) => trace.unread,
   wasted: (trace) => trace.wasted,
   afterAnswer: (trace) => trace.afterAnswer,
+  afterRight: (trace) => trace.afterRight,
   chance: (trace) => (trace.modulus === null ? null : 1 / trace.modulus),
   paperHit: (trace) => trace.paperHit,
   paperSteps: (trace) => trace.paperSteps,
@@ -52,6 +71,7 @@ export class Figures {
   };
   readonly causes: Record<Cause, number> = { arithmetic: 0, reduction: 0, misread: 0, total: 0, unsupported: 0 };
   readonly conflicts: Record<Conflict, number> = { verdictConflict: 0, goldConflict: 0 };
+  readonly budgets = new BudgetCounter();
   private lucky = 0;
   private paperCorrect = 0;
   private readonly graded = new ProblemCounter();
@@ -63,7 +83,10 @@ export class Figures {
     this.outcomes[trace.outcome]++;
     // A failed request says nothing about the model.
     if (trace.outcome === 'error') return;
-    if (isGraded(trace)) this.graded.add(trace.problem);
+    if (isGraded(trace)) {
+      this.graded.add(trace.problem);
+      this.budgets.add(trace);
+    }
     if (trace.paperCorrect !== null) this.paperGraded.add(trace.problem);
     if (trace.paperCorrect) this.paperCorrect++;
     if (trace.lucky) this.lucky++;
@@ -103,6 +126,10 @@ export class Figures {
 
 export function isGraded({ attempted, outcome }: Summary): boolean {
   return attempted && outcome !== 'error' && outcome !== 'ungraded';
+}
+
+function shareWithout(part: number | null, whole: number): number | null {
+  return part === null ? null : 1 - part / whole;
 }
 
 function rate(hits: number, { traces, problems, effectiveProblems }: ProblemCounter): Estimate | null {

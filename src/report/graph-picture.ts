@@ -1,5 +1,7 @@
 import type { Parameter } from '../problem/graph';
 import type { Analysis, Step } from '../trace/analysis';
+import type { TraceRecord } from '../trace/record';
+import { structureOf, type StructureLayer } from './structure';
 
 /** `unused` is neither needed nor computed; `redundant` is computed though not needed. */
 export type NodeState = 'necessary' | 'wrong' | 'inherited' | 'missing' | 'redundant' | 'unused';
@@ -21,10 +23,10 @@ export interface GraphNode {
   step: number | null;
 }
 
-/** A problem's dependency graph, marked with what one trace did; or the reason why there is none. */
-export type GraphPicture = { nodes: GraphNode[] } | { reason: string };
+/** A problem's dependency graph and structure graph, marked with what one trace did; or the reason why there is none. */
+export type GraphPicture = { nodes: GraphNode[]; layers: StructureLayer[] } | { reason: string };
 
-export function pictureOf(analysis: Analysis): GraphPicture {
+export function pictureOf({ record, analysis }: { record: TraceRecord; analysis: Analysis }): GraphPicture {
   const { graph, steps, firstError, problemFault } = analysis;
   if (!graph) {
     return {
@@ -64,7 +66,7 @@ export function pictureOf(analysis: Analysis): GraphPicture {
       step: index ?? missing.get(parameter.index)?.neededAt ?? null,
     };
   });
-  return { nodes };
+  return { nodes, layers: structureOf(graph, record.problem) };
 }
 
 function stateOf({ needed }: Parameter, step: Step | undefined): NodeState {

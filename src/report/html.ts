@@ -44,7 +44,7 @@ export function embedTrace(
     at,
     document: renderDocument(record, analysis, { estimatedTokens }),
     hints,
-    graph: pictureOf(analysis),
+    graph: pictureOf({ record, analysis }),
   };
 }
 

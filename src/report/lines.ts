@@ -1,3 +1,4 @@
+import { LISTED_BUDGETS } from './budgets';
 import type { Estimate, Figures, MeanName } from './figures';
 import type { Group, Grouping } from './grouping';
 import type { Report } from './tally';
@@ -34,10 +35,37 @@ function measuresOf(figures: Figures) {
     tokens: mean('tokens'),
     tokensEstimated: figures.tokensEstimated,
     reasoning: { parameterHit: mean('reasoningHit'), steps: mean('reasoningSteps') },
-    response: { parameterHit: mean('responseHit'), steps: mean('responseSteps') },
+    response: {
+      parameterHit: mean('responseHit'),
+      steps: mean('responseSteps'),
+      answersAgree: mean('answersAgree'),
+      tokenShare: mean('responseShare'),
+      skippedTotals: mean('skippedTotals'),
+    },
     roles: { necessary: mean('necessary'), repeat: mean('repeat'), redundant: mean('redundant') },
     missing: { stated: mean('missingStated'), totals: mean('missingTotals') },
-    shares: { unread: mean('unread'), wasted: mean('wasted'), afterAnswer: mean('afterAnswer') },
+    usedEarly: mean('usedEarly'),
+    shares: {
+      unread: mean('unread'),
+      wasted: mean('wasted'),
+      afterAnswer: mean('afterAnswer'),
+      afterRight: mean('afterRight'),
+    },
+    timeline: { lost: mean('lost'), neverStopped: mean('neverStopped'), loop: mean('loop') },
+    tokensIn: {
+      work: mean('workTokens'),
+      check: mean('checkTokens'),
+      detour: mean('detourTokens'),
+      loop: mean('loopTokens'),
+      writeUp: mean('writeUpTokens'),
+    },
+    thinking: {
+      reasoningTokens: mean('reasoningTokens'),
+      firstCorrectTokens: mean('firstCorrectTokens'),
+      reflectionTokens: mean('reflectionTokens'),
+      tokenEfficiency: mean('tokenEfficiency'),
+    },
+    withinTokens: withinTokens(figures),
     outcomes: { ...figures.outcomes },
     verdictConflicts: figures.conflicts.verdictConflict,
     goldConflicts: figures.conflicts.goldConflict,
@@ -49,6 +77,14 @@ function measuresOf(figures: Figures) {
       reasoning: { parameterHit: mean('paperReasoningHit'), steps: mean('paperReasoningSteps') },
     },
   };
+}
+
+function withinTokens({ budgets }: Figures) {
+  const sharesAt = (budget: number) => ({
+    finished: budgets.within(budget, 'finished'),
+    reached: budgets.within(budget, 'reached'),
+  });
+  return Object.fromEntries(LISTED_BUDGETS.map((budget) => [budget, sharesAt(budget)]));
 }
 
 function accuracyOf(estimate: Estimate | null) {

@@ -10,8 +10,8 @@ const KEYS = {
   redundant: ({ summary }) => summary.redundant,
   repeat: ({ summary }) => summary.repeat,
   missing: ({ summary }) => summary.missing,
-  // To a tenth of a per cent, which keeps the distinct values few.
-  wasted: ({ summary }) => summary.wasted && Math.round(1000 * summary.wasted),
+  wasted: ({ summary }) => perMille(summary.wasted),
+  afterAnswer: ({ summary }) => perMille(summary.afterAnswer),
   cause: ({ summary }) => summary.cause,
   tokens: ({ summary }) => summary.tokens,
 } satisfies Record<string, (row: Row, groupOf: GroupOf) => Group>;
@@ -42,4 +42,9 @@ export function sortRows(rows: readonly Row[], { by, descending }: Sort, groupOf
   let length = 0;
   for (const key of [...keys, null]) for (const row of buckets.get(key) ?? []) sorted[length++] = row;
   return sorted;
+}
+
+/** Rounding keeps the distinct values few. */
+function perMille(share: number | null): number | null {
+  return share && Math.round(1000 * share);
 }

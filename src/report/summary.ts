@@ -1,7 +1,4 @@
-import type { Analysis, Basis, Cause, Outcome, Part } from '../trace/analysis';
-import type { TraceRecord } from '../trace/record';
-import { problemKey } from './problem-key';
-import { stripOf } from './strip';
+import type { Basis, Cause, Outcome } from '../trace/analysis';
 
 /** What is kept of a trace once its text is dropped. Flat, with primitives only, so it is cheap to hold and to send. */
 export interface Summary {
@@ -23,24 +20,39 @@ export interface Summary {
   verdictConflict: boolean;
   modulus: number | null;
   modulusUnknown: boolean;
-  /** Steps by role, in both parts together. */
-  necessary: number;
-  repeat: number;
-  redundant: number;
-  /** How many of those steps are in the reasoning. Null where there is no reasoning. */
+  /** Steps by role, in the part that is counted. Null where its steps have no roles. */
+  necessary: number | null;
+  repeat: number | null;
+  redundant: number | null;
+  /** All the steps of each part. Null where there is no reasoning, or no response follows it. */
   reasoningSteps: number | null;
+  responseSteps: number | null;
   /** How many steps the problem needs. */
   necessarySteps: number | null;
   missing: number;
   /** Of the missing, the totals; and those that the text names although we read no value. */
   missingTotals: number;
   missingMentioned: number;
+  /** On a graph: parameters that the counted part uses before it defines them, and totals that the response skips. */
+  usedEarly: number | null;
+  skippedTotals: number | null;
+  answersAgree: boolean | null;
   parameterHit: number | null;
   reasoningHit: number | null;
   responseHit: number | null;
   unread: number;
   wasted: number | null;
   afterAnswer: number | null;
+  afterRight: number | null;
+  lost: boolean;
+  neverStopped: boolean;
+  /** In characters, since a whole number takes less room than a share. The write-up is a response's work after reasoning. */
+  length: number;
+  reasoningLength: number | null;
+  checkLength: number;
+  detourLength: number;
+  loopLength: number;
+  writeUpLength: number;
   /** Null until known: an estimate arrives after the rest of the row. */
   tokens: number | null;
   tokensEstimated: boolean;
@@ -49,7 +61,7 @@ export interface Summary {
   paperSteps: number | null;
   paperReasoningHit: number | null;
   paperReasoningSteps: number | null;
-  /** The steps in reading order, a letter each. See `strip.ts`. */
+  /** The steps in reading order, or the passages where steps have no roles. See `strip.ts`. */
   strip: string;
 }
 
@@ -58,56 +70,7 @@ export const CONFLICTS = ['verdictConflict', 'goldConflict'] as const;
 
 export type Conflict = (typeof CONFLICTS)[number];
 
-export function summarize(record: TraceRecord, analysis: Analysis): Summary {
-  const { graph, parts, missing, shares, paper } = analysis;
-  const reasoning = parts.find((part) => part.name === 'reasoning');
-  const response = parts.find((part) => part.name === 'response');
-  return {
-    id: record.id ?? null,
-    model: record.model ?? null,
-    setting: record.setting ?? null,
-    problem: problemKey(record.problem, graph),
-    op: analysis.op,
-    basis: analysis.basis,
-    attempted: parts.length > 0 || record.response !== undefined || analysis.outcome === 'error',
-    outcome: analysis.outcome,
-    lucky: analysis.lucky,
-    cause: analysis.firstError?.cause ?? null,
-    errorStep: analysis.firstError?.step ?? null,
-    goldConflict: analysis.conflictingGold !== null,
-    verdictConflict: analysis.verdictConflict,
-    modulus: graph?.modulus ?? null,
-    modulusUnknown: graph?.modulusUnknown ?? false,
-    necessary: (reasoning?.counts.necessary ?? 0) + (response?.counts.necessary ?? 0),
-    repeat: (reasoning?.counts.repeat ?? 0) + (response?.counts.repeat ?? 0),
-    redundant: (reasoning?.counts.redundant ?? 0) + (response?.counts.redundant ?? 0),
-    reasoningSteps: reasoning ? countSteps(reasoning.counts) : null,
-    necessarySteps: analysis.necessarySteps,
-    missing: missing.length,
-    missingTotals: missing.filter(({ parameter }) => parameter?.kind === 'total').length,
-    missingMentioned: missing.filter(({ mentioned }) => mentioned).length,
-    parameterHit: analysis.parameterHit,
-    reasoningHit: hitOfPart(reasoning, analysis),
-    responseHit: hitOfPart(response, analysis),
-    unread: shares.unread,
-    wasted: shares.wasted,
-    afterAnswer: shares.afterAnswer,
-    tokens: record.tokens ?? null,
-    tokensEstimated: false,
-    paperCorrect: paper.correct,
-    paperHit: paper.parameterHit,
-    paperSteps: paper.steps,
-    paperReasoningHit: paper.reasoning?.parameterHit ?? null,
-    paperReasoningSteps: paper.reasoning?.steps ?? null,
-    strip: stripOf(analysis.steps),
-  };
-}
-
-export function countSteps({ necessary, repeat, redundant }: Part['counts']): number {
-  return necessary + repeat + redundant;
-}
-
-function hitOfPart(part: Part | undefined, { parameterHit, necessarySteps }: Analysis): number | null {
-  if (!part || parameterHit === null || !necessarySteps) return null;
-  return Math.max(0, 1 - part.missing.length / necessarySteps);
+/** The steps of the part that is counted. */
+export function countSteps({ reasoningSteps, responseSteps }: Summary): number {
+  return Math.max(reasoningSteps ?? 0, responseSteps ?? 0);
 }

@@ -1,33 +1,120 @@
-import type { Estimate, Figures } from './figures';
+import { LISTED_BUDGETS, tellingBudgets, type Milestone } from './budgets';
+import type { Estimate, Figures, MeanName } from './figures';
 import { formatCount, formatInterval, formatValue, plural, type Unit } from './format';
 import { describeGroup, groupLabel } from './grouping';
 import { CONFLICTS, type Conflict } from './summary';
 import { fallsBelowHalf, type SeriesFigures } from './tally';
 
-const show = (estimate: Estimate | null, unit: Unit) => (estimate ? formatValue(estimate.value, unit) : '–');
+type Cell = (figures: Figures) => string;
+type Columns = Record<string, Cell>;
 
-const COLUMNS: Record<string, (figures: Figures) => string> = {
+const UNKNOWN = '–';
+
+const show = (estimate: Estimate | null, unit: Unit) => (estimate ? formatValue(estimate.value, unit) : UNKNOWN);
+const mean =
+  (name: MeanName, unit: Unit): Cell =>
+  (figures) =>
+    show(figures.mean(name), unit);
+const tokens =
+  (name: MeanName): Cell =>
+  (figures) =>
+    (figures.tokensEstimated && figures.mean(name)?.value ? '~' : '') + show(figures.mean(name), 'count');
+
+const COLUMNS: Columns = {
   traces: ({ traces }) => formatCount(traces),
   accuracy: ({ accuracy }) => show(accuracy, 'share'),
-  '95% interval': ({ accuracy }) => (accuracy?.interval ? formatInterval(accuracy.interval, 'share') : '–'),
+  '95% interval': ({ accuracy }) => (accuracy?.interval ? formatInterval(accuracy.interval, 'share') : UNKNOWN),
   'not lucky': ({ accuracyWithoutLucky }) => show(accuracyWithoutLucky, 'share'),
-  hit: (figures) => show(figures.mean('parameterHit'), 'share'),
-  steps: (figures) => show(figures.mean('steps'), 'count'),
-  needed: (figures) => show(figures.mean('necessarySteps'), 'count'),
-  wasted: (figures) => show(figures.mean('wasted'), 'share'),
-  tokens: (figures) => (figures.tokensEstimated ? '~' : '') + show(figures.mean('tokens'), 'count'),
+  hit: mean('parameterHit', 'share'),
+  steps: mean('steps', 'count'),
+  needed: mean('necessarySteps', 'count'),
+  wasted: mean('wasted', 'share'),
+  tokens: tokens('tokens'),
 };
 
-/** One series as lines of aligned text: a heading row, a row for each group, and notes. */
-export function textTable(series: SeriesFigures, axis: string): string[] {
-  const { groups, overall } = series;
-  const rowOf = (label: string, figures: Figures) => [label, ...Object.values(COLUMNS).map((cell) => cell(figures))];
-  const heading = [axis, ...Object.keys(COLUMNS)];
-  const rows = [heading, ...[...groups].map(([group, figures]) => rowOf(groupLabel(group, groups.size), figures))];
-  if (groups.size > 1) rows.push(rowOf('all', overall));
-  const widths = heading.map((_, column) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0));
-  const lines = rows.map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  '));
+/** A further table is printed where one of its `signs` is above zero, without the columns that are unknown throughout. */
+const FURTHER: { title: string; signs: MeanName[]; columns: Columns; withBudgets?: true }[] = [
+  {
+    title: 'Thinking',
+    signs: ['reasoningSteps', 'responseShare', 'checkTokens', 'detourTokens', 'lost', 'neverStopped', 'loop'],
+    columns: {
+      reasoning: tokens('reasoningTokens'),
+      'first correct': tokens('firstCorrectTokens'),
+      reflection: tokens('reflectionTokens'),
+      efficiency: mean('tokenEfficiency', 'share'),
+      'after answer': mean('afterAnswer', 'share'),
+      lost: mean('lost', 'share'),
+      'never stopped': mean('neverStopped', 'share'),
+      loop: mean('loop', 'share'),
+    },
+    withBudgets: true,
+  },
+  {
+    title: 'Where the tokens go',
+    signs: ['checkTokens', 'detourTokens', 'loopTokens'],
+    columns: {
+      work: tokens('workTokens'),
+      check: tokens('checkTokens'),
+      detour: tokens('detourTokens'),
+      loop: tokens('loopTokens'),
+      'write-up': tokens('writeUpTokens'),
+    },
+  },
+  {
+    title: "The study's observations",
+    signs: ['responseShare', 'usedEarly'],
+    columns: {
+      'response agrees': mean('answersAgree', 'share'),
+      'its share': mean('responseShare', 'share'),
+      'totals it skips': mean('skippedTotals', 'count'),
+      'used before defined': mean('usedEarly', 'count'),
+    },
+  },
+];
 
+/** One series as lines of aligned text: a table with a row for each group, notes, and the further tables that apply. */
+export function textTable(series: SeriesFigures, axis: string): string[] {
+  const { overall } = series;
+  const lines = [...byGroup(series, axis, Object.entries(COLUMNS)), ...notesOn(series, axis)];
+  for (const { title, signs, columns, withBudgets } of FURTHER) {
+    if (!signs.some((name) => overall.mean(name)?.value)) continue;
+    const known = Object.entries(columns).filter(([, cell]) => cell(overall) !== UNKNOWN);
+    lines.push('', title, ...byGroup(series, axis, known), ...(withBudgets ? byBudget(overall) : []));
+  }
+  return lines;
+}
+
+function byGroup({ groups, overall }: SeriesFigures, axis: string, columns: [string, Cell][]): string[] {
+  const rowOf = (label: string, figures: Figures) => [label, ...columns.map(([, cell]) => cell(figures))];
+  return aligned([
+    [axis, ...columns.map(([heading]) => heading)],
+    ...[...groups].map(([group, figures]) => rowOf(groupLabel(group, groups.size), figures)),
+    ...(groups.size > 1 ? [rowOf('all', overall)] : []),
+  ]);
+}
+
+function byBudget({ budgets: counter }: Figures): string[] {
+  const budgets = tellingBudgets([counter], LISTED_BUDGETS);
+  if (budgets.length === 0) return [];
+  const sharesOf = (milestone: Milestone) =>
+    budgets.map((budget) => formatValue(counter.within(budget, milestone) ?? 0, 'share'));
+  const rows = [
+    ['tokens', ...budgets.map(formatCount)],
+    ['finished rightly', ...sharesOf('finished')],
+    ['reached the right answer', ...sharesOf('reached')],
+  ];
+  return ['', 'Accuracy within a token budget', ...aligned(rows)];
+}
+
+function aligned(rows: string[][]): string[] {
+  const widthOf = (column: number) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0);
+  const widths = (rows[0] ?? []).map((_, column) => widthOf(column));
+  return rows.map((row) => row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join('  '));
+}
+
+function notesOn(series: SeriesFigures, axis: string): string[] {
+  const { overall } = series;
+  const lines: string[] = [];
   const fall = fallsBelowHalf(series, 'accuracy');
   if (fall !== null) lines.push(`Accuracy is first below 50% at ${describeGroup(axis, fall)}.`);
   if (overall.leftOut > 0) lines.push(describeLeftOut(overall));

@@ -56,16 +56,27 @@ describe('HTML report', () => {
     await report.chart('Accuracy').getByText('The last number is the answer.').waitFor();
   });
 
-  it('draws the graph and each breakdown', async () => {
+  it('gives accuracy within a token budget', async () => {
+    await report.choose('Thinking');
+    const chart = report.chart('Accuracy within a token budget');
+    await chart.getByRole('button', { name: 'Show the numbers' }).click();
+    const finished = chart.getByRole('table', { name: `${MARKUP} (finished)` });
+    assert.match(await finished.getByRole('row').last().innerText(), /^token budget \d+\s+100\.0%\s+n = 20$/);
+  });
+
+  it('draws the graphs and each breakdown', async () => {
     await report.choose('Graph');
-    await report
-      .button(/: wrong/)
-      .first()
-      .waitFor();
+    for (const graph of ['Dependency graph', 'Structure graph'])
+      await report
+        .chart(graph)
+        .getByRole('button', { name: /: wrong/ })
+        .first()
+        .waitFor();
     await report.choose('Breakdown');
     for (const [name, slice] of Object.entries({
       Outcomes: 'Wrong',
       Steps: 'Redundant',
+      Tokens: 'Work',
       Missing: 'Totals',
       'First errors': 'Arithmetic',
     })) {

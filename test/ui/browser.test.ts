@@ -17,6 +17,15 @@ const CONFLICTS: Record<number, object> = {
   6: { verdict: true },
   8: { answer: 99 },
 };
+const ASKED = { problem: 'Ann has 20 pens and buys 31. How many has she?', answer: 51 };
+const RIGHT = '20 + 31 = 51, so the answer is 51.\n\n';
+const CHECK = 'Let me check that by counting the pens one at a time.\n\n';
+const CHAINS = [
+  { ...ASKED, id: 'brief', reasoning: RIGHT, response: 'The answer is 51.' },
+  { ...ASKED, id: 'changed', reasoning: `${RIGHT}${CHECK}No, the answer is 52.`, response: 'The answer is 52.' },
+  { ...ASKED, id: 'endless', reasoning: RIGHT + CHECK.repeat(20), finish: 'length' },
+  { ...ASKED, id: 'careful', reasoning: RIGHT + CHECK, response: 'The answer is 51.' },
+];
 const MARKUP = '<img src=x onerror=alert(1)>';
 
 describe('results browser', () => {
@@ -45,6 +54,7 @@ describe('results browser', () => {
     const write = {
       'sweep.jsonl': toJsonl(sweep.map((record, index) => ({ ...record, half: index % 2 ? 'odd' : 'even' }))),
       'careful.jsonl': toJsonl(careful),
+      'chains.jsonl': toJsonl(CHAINS),
       'growing.jsonl': '',
       'mended.jsonl': 'not results',
       'no-modulus.jsonl': toJsonl(careful.map(({ problem, response }) => ({ problem, response }))),
@@ -100,7 +110,9 @@ describe('results browser', () => {
     it('sorts the most wasteful traces first', async () => {
       await browser.button('Wasted').click();
       await browser.selectedRow.getByText('sloppy').waitFor();
-      const shares = (await browser.list.getByText(/^\d+%$/).allTextContents()).map((share) => parseInt(share));
+      // Wasted is the first share in a row.
+      const rows = await browser.list.getByRole('row').filter({ hasText: '%' }).allInnerTexts();
+      const shares = rows.map((row) => Number(/(\d+)%/.exec(row)![1]));
       assert.ok(shares[0]! > 0);
       assert.deepEqual(
         shares,
@@ -200,6 +212,19 @@ describe('results browser', () => {
     await verdict.waitFor();
     await Promise.all([vs.page.waitForEvent('load'), vs.runCommand('Developer: Reload Window')]);
     await verdict.waitFor();
+  });
+
+  it('sorts long chains by the text after the answer, and finds those that were lost, never stopped or looped', async () => {
+    await open('chains.jsonl');
+    await vs.activeTab('chains.jsonl #1').waitFor();
+    await browser.lists('4 traces');
+    await browser.button('After').click();
+    await browser.selectedRow.getByText('careful').waitFor();
+    for (const [trait, id] of Object.entries({ 'Never stopped': 'endless', Lost: 'changed', Loop: 'endless' })) {
+      await browser.select('Filter by trait', trait);
+      await browser.selectedRow.getByText(id).waitFor();
+      await browser.lists('1 of 4');
+    }
   });
 
   it('follows a file from empty, through appends, to a rewrite', async () => {

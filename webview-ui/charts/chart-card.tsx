@@ -12,13 +12,14 @@ import { toPng } from './png';
 import { useInView } from './use-in-view';
 
 export function ChartCard({ browser, chart }: { browser: Browser; chart: ChartDescription }): JSX.Element {
-  const { host, axis, update } = browser;
+  const { host, update } = browser;
+  const axis = chart.ownAxis ?? browser.axis;
   const [asNumbers, setAsNumbers] = useState(false);
   const pick = (filter: Filter) => update({ filter, query: '' });
   const save = () => void host.call('saveImage', chart.id, toPng(chart, axis));
   const View = asNumbers ? ChartNumbers : ChartCanvas;
   return (
-    <figure class="chart" aria-label={chart.title}>
+    <figure class={chart.ownAxis ? 'chart wide' : 'chart'} aria-label={chart.title}>
       <header>
         <h3 title={chart.title}>{chart.title}</h3>
         <IconButton

@@ -48,7 +48,7 @@ export function draw(
   extra: ChartOptions,
 ): void {
   const { kind, groups, layers, unit } = description;
-  const axis = placeGroups(groups);
+  const axis = placeGroups(description);
   Chart.defaults.font.family = palette.font;
   chart.data.datasets = datasetsOf(description, axis, palette);
   chart.options = {

@@ -1,4 +1,5 @@
-import { isContinuous, type Group } from '../../src/report/grouping';
+import type { ChartDescription } from '../../src/report/charts/chart';
+import { isContinuous } from '../../src/report/grouping';
 
 export interface XAxis {
   /** Where each group lies. Numbers keep their true spacing. */
@@ -10,11 +11,11 @@ export interface XAxis {
   detached: number;
 }
 
-export function placeGroups(groups: readonly Group[]): XAxis {
+export function placeGroups({ groups, ownAxis }: ChartDescription): XAxis {
   const detached = groups.indexOf(null);
   const numbers = groups.filter((group) => typeof group === 'number');
-  if (!isContinuous(groups)) {
-    return { positions: groups.map((_, index) => index), gap: 1, continuous: false, detached };
+  if (ownAxis || !isContinuous(groups)) {
+    return { positions: groups.map((_, index) => index), gap: 1, continuous: isContinuous(groups), detached };
   }
   const gap = Math.min(...numbers.slice(1).map((number, index) => number - (numbers[index] ?? 0)));
   const beyond = Math.max(...numbers) + 2 * gap;

@@ -22,7 +22,7 @@ const LONGEST_LINE = 24;
 /** In pixels: about the widest that a character of the nodes' font is on average. */
 const CHARACTER_WIDTH = 6.3;
 
-const SYMBOLS: Partial<Record<GraphNode['state'], string>> = { wrong: '✗ ', inherited: '↳ ', missing: '? ' };
+export const SYMBOLS: Partial<Record<GraphNode['state'], string>> = { wrong: '✗', inherited: '↳', missing: '?' };
 
 /** Places the nodes so that values flow down or to the right, towards the question. */
 export function layOut(nodes: readonly GraphNode[], rankdir: 'TB' | 'LR'): Layout {
@@ -33,7 +33,7 @@ export function layOut(nodes: readonly GraphNode[], rankdir: 'TB' | 'LR'): Layou
     const box = {
       x: 0,
       y: 0,
-      width: 22 + CHARACTER_WIDTH * Math.max(...lines.map(({ length }) => length)),
+      width: Math.max(...lines.map(widthOf)),
       height: NODE_HEIGHT,
     };
     graph.setNode(String(node.id), box);
@@ -58,15 +58,23 @@ export function layOut(nodes: readonly GraphNode[], rankdir: 'TB' | 'LR'): Layou
   };
 }
 
+/** The width of a box around a line of text. */
+export function widthOf(line: string): number {
+  return 22 + CHARACTER_WIDTH * line.length;
+}
+
+export function shorten(text: string): string {
+  return text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE - 1)}…` : text;
+}
+
 function linesOf({ owner, item, name, value, written, state }: GraphNode): string[] {
-  const shorten = (text: string) => (text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE - 1)}…` : text);
   const equals =
     written !== null
       ? ` = ${shorten(written)}, not ${shorten(value ?? '?')}`
       : value !== null
         ? ` = ${shorten(value)}`
         : '';
-  const symbol = SYMBOLS[state] ?? '';
+  const symbol = state in SYMBOLS ? `${SYMBOLS[state]} ` : '';
   return owner ? [`${symbol}${shorten(owner)}'s`, shorten(item) + equals] : [symbol + shorten(name) + equals];
 }
 

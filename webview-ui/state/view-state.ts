@@ -26,6 +26,7 @@ export interface ViewState {
   seriesB: string | null;
   pairKind: PairKind;
   showUnused: boolean;
+  showStructure: boolean;
   fitGraph: boolean;
   /** The share of the height above the table. */
   split: number;
@@ -45,6 +46,7 @@ export const INITIAL_STATE: ViewState = {
   seriesB: null,
   pairKind: 'differ',
   showUnused: false,
+  showStructure: true,
   fitGraph: false,
   split: 0.6,
 };

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
 import type { Row } from '../../src/report/dataset';
 import { OUTCOME_LABELS } from '../../src/report/format';
-import { marksOf, type Mark } from '../../src/report/strip';
 import type { Summary } from '../../src/report/summary';
 import type { Outcome } from '../../src/trace/analysis';
 import { Icon } from '../controls/icon-button';
@@ -15,17 +14,26 @@ const ICONS: Record<Outcome, string> = {
   ungraded: 'question',
 };
 
+/** What says more of a trace than its outcome does. */
+const TWISTS = [
+  { trait: 'lucky', icon: 'sparkle', label: 'Lucky', hint: 'Correct despite an error' },
+  { trait: 'lost', icon: 'discard', label: 'Lost', hint: 'Lost: it had the right answer, and ended without it' },
+  {
+    trait: 'neverStopped',
+    icon: 'debug-continue',
+    label: 'Never stopped',
+    hint: 'Never stopped: it had the right answer, and was cut off',
+  },
+] as const;
+
 export function OutcomeCell({ trace }: { trace: Summary }): JSX.Element {
-  const [icon, label] = !trace.attempted
-    ? ['circle-large-outline', 'Not run']
-    : trace.lucky
-      ? ['sparkle', 'Lucky']
-      : [ICONS[trace.outcome], OUTCOME_LABELS[trace.outcome]];
+  const twist = TWISTS.find(({ trait }) => trace[trait]);
+  const plain = trace.attempted
+    ? { icon: ICONS[trace.outcome], label: OUTCOME_LABELS[trace.outcome] }
+    : { icon: 'circle-large-outline', label: 'Not run' };
+  const { icon, label } = twist ?? plain;
   return (
-    <span
-      class={`outcome is-${trace.lucky ? 'lucky' : trace.outcome}`}
-      title={trace.lucky ? 'Correct despite an error' : label}
-    >
+    <span class={`outcome is-${trace.lucky ? 'lucky' : trace.outcome}`} title={twist?.hint ?? label}>
       <Icon name={icon} />
       <span>{label}</span>
     </span>
@@ -42,28 +50,5 @@ export function NameCell({ row: { summary, index } }: { row: Row }): JSX.Element
       {conflict && <Icon name="warning" />}
       {name}
     </span>
-  );
-}
-
-/** Out of 14. Height repeats what colour says, for readers who cannot tell red from green. */
-const HEIGHTS: Record<Mark, number> = { wrong: 14, inherited: 11, necessary: 8, repeat: 5, redundant: 2.5, unknown: 2 };
-
-/** The trace's steps in order. A long trace is squeezed to the column's width. */
-export function StripCell({ trace }: { trace: Summary }): JSX.Element {
-  const marks = marksOf(trace.strip);
-  const label = `${trace.necessary} necessary, ${trace.repeat} repeated, ${trace.redundant} redundant`;
-  return (
-    <svg class="strip" viewBox={`0 0 ${4 * Math.max(20, marks.length)} 14`} preserveAspectRatio="none" role="img">
-      <title>{label}</title>
-      {marks.map((mark, index) => (
-        <rect
-          x={4 * index}
-          y={14 - HEIGHTS[mark]}
-          width={3}
-          height={HEIGHTS[mark]}
-          style={{ fill: `var(--${mark === 'unknown' ? 'muted' : mark})`, opacity: mark === 'inherited' ? 0.6 : 1 }}
-        />
-      ))}
-    </svg>
   );
 }

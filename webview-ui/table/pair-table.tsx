@@ -8,7 +8,8 @@ import { Message } from '../controls/message';
 import { Switch } from '../controls/switch';
 import type { Browser } from '../state/use-browser';
 import type { PairKind } from '../state/view-state';
-import { NameCell, OutcomeCell, StripCell } from './cells';
+import { NameCell, OutcomeCell } from './cells';
+import { StripCell } from './strip-cell';
 import { VirtualTable, type Column } from './virtual-table';
 
 const KINDS: { kind: PairKind; label: string; test: (pair: Pair) => boolean }[] = [

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Row } from '../../src/report/dataset';
+import type { MeanName } from '../../src/report/figures';
 import { CAUSE_LABELS, formatCount } from '../../src/report/format';
 import { isGrouped } from '../../src/report/grouping';
 import { countSteps, type Summary } from '../../src/report/summary';
@@ -7,8 +8,9 @@ import { Swatch } from '../charts/swatch';
 import { Message } from '../controls/message';
 import type { Browser } from '../state/use-browser';
 import type { Preview } from '../state/use-preview';
-import { NameCell, OutcomeCell, StripCell } from './cells';
+import { NameCell, OutcomeCell } from './cells';
 import { FilterBar } from './filter-bar';
+import { StripCell } from './strip-cell';
 import { VirtualTable, type Column } from './virtual-table';
 
 export function TraceTable({ browser, preview }: { browser: Browser; preview: Preview }): JSX.Element {
@@ -60,6 +62,9 @@ function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] 
     sortBy: 'group',
     cell: groupOf,
   };
+  // A column that no trace has a value for would only take room from the rest.
+  const ifKnown = (mean: MeanName, ...columns: Column<Row>[]) =>
+    report.series.some(({ overall }) => overall.mean(mean)) ? columns : [];
   return [
     {
       title: 'Outcome',
@@ -76,27 +81,48 @@ function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] 
     },
     ...(series.length > 1 ? [seriesColumn] : []),
     ...(isGrouped(report.groups) ? [groupColumn] : []),
-    { title: 'Steps', class: 'number steps', sortBy: 'steps', cell: ({ summary }) => count(countSteps(summary)) },
+    {
+      title: 'Steps',
+      hint: 'The steps of the reasoning or of the response, whichever has more',
+      class: 'number steps',
+      sortBy: 'steps',
+      cell: ({ summary }) => count(countSteps(summary)),
+    },
     {
       title: '',
-      hint: 'The steps in order',
+      hint: 'The steps in order, or the passages where steps have no roles',
       class: 'strip-column',
       cell: ({ summary }) => <StripCell trace={summary} />,
     },
-    { title: 'Repeat', class: 'number roomy', sortBy: 'repeat', cell: ({ summary }) => count(summary.repeat) },
-    {
-      title: 'Redundant',
-      class: 'number broad roomy',
-      sortBy: 'redundant',
-      cell: ({ summary }) => count(summary.redundant),
-    },
-    { title: 'Missing', class: 'number', sortBy: 'missing', cell: ({ summary }) => missingCount(summary) },
+    ...ifKnown(
+      'repeat',
+      { title: 'Repeat', class: 'number roomy', sortBy: 'repeat', cell: ({ summary }) => count(summary.repeat) },
+      {
+        title: 'Redundant',
+        class: 'number broad roomy',
+        sortBy: 'redundant',
+        cell: ({ summary }) => count(summary.redundant),
+      },
+    ),
+    ...ifKnown('parameterHit', {
+      title: 'Missing',
+      class: 'number',
+      sortBy: 'missing',
+      cell: ({ summary }) => missingCount(summary),
+    }),
     {
       title: 'Wasted',
-      hint: 'The share of the text that is in redundant and repeated steps',
+      hint: 'The share of the text that is in redundant and repeated steps, in loops, and in reasoning after the answer',
       class: 'number',
       sortBy: 'wasted',
-      cell: ({ summary }) => (summary.wasted === null ? '' : count(Math.round(100 * summary.wasted), '%')),
+      cell: ({ summary }) => percent(summary.wasted),
+    },
+    {
+      title: 'After',
+      hint: 'The share of the text that comes after the final answer was first reached',
+      class: 'number short',
+      sortBy: 'afterAnswer',
+      cell: ({ summary }) => percent(summary.afterAnswer),
     },
     {
       title: 'Tokens',
@@ -116,8 +142,12 @@ function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] 
 }
 
 /** Zeros fade, so that the eye finds the rest. */
-function count(value: number, unit = '') {
-  return <span class={value === 0 ? 'zero' : undefined}>{formatCount(value) + unit}</span>;
+function count(value: number | null, unit = '') {
+  return value !== null && <span class={value === 0 ? 'zero' : undefined}>{formatCount(value) + unit}</span>;
+}
+
+function percent(share: number | null) {
+  return count(share && Math.round(100 * share), '%');
 }
 
 /** A parameter that the trace names may be our blind spot and not the model's omission, so it shows more quietly. */

@@ -4,7 +4,9 @@ import { formatCount } from '../../src/report/format';
 import { IconButton } from '../controls/icon-button';
 import { Message } from '../controls/message';
 import { choicesOf } from '../controls/select';
-import { GraphDrawing, STATE_LABELS } from '../graph/graph-drawing';
+import { GraphDrawing } from '../graph/graph-drawing';
+import { STATE_LABELS } from '../graph/parameter-mark';
+import { StructureDrawing } from '../graph/structure-drawing';
 import type { Browser } from '../state/use-browser';
 import type { Preview } from '../state/use-preview';
 import { useReply } from '../state/use-reply';
@@ -14,7 +16,7 @@ const MOST_NODES = 400;
 
 export function GraphView({ browser, preview }: { browser: Browser; preview: Preview }): JSX.Element {
   const { host, state, update, dataset } = browser;
-  const { selected, showUnused, fitGraph } = state;
+  const { selected, showUnused, showStructure, fitGraph } = state;
   const row = selected && dataset.rowsOf(selected.file)[selected.index];
   const reply = useReply(
     row ? JSON.stringify(selected) : null,
@@ -22,14 +24,14 @@ export function GraphView({ browser, preview }: { browser: Browser; preview: Pre
     async () => selected && host.call('graph', selected),
   );
   const picture = reply?.value;
-  const nodes = useMemo(
-    () => (picture && 'nodes' in picture ? picture.nodes.filter(({ state }) => showUnused || state !== 'unused') : []),
-    [picture, showUnused],
-  );
+  const { nodes: all, layers } = picture && 'nodes' in picture ? picture : { nodes: [], layers: [] };
+  const nodes = useMemo(() => all.filter(({ state }) => showUnused || state !== 'unused'), [picture, showUnused]);
 
   if (!row) return <Message>Select a trace to see its dependency graph.</Message>;
   const reason = reply?.error ?? (picture && 'reason' in picture && picture.reason);
   if (reason) return <Message>{reason}</Message>;
+  const hasStructure = layers.length > 0 && all.length <= MOST_NODES;
+  const reveal = (step: number) => preview.show(row, { step });
 
   return (
     <div class="graph-view">
@@ -49,6 +51,14 @@ export function GraphView({ browser, preview }: { browser: Browser; preview: Pre
           </li>
         </ul>
         <span class="count">
+          {hasStructure && (
+            <IconButton
+              icon="layers"
+              label="Show the structure graph"
+              pressed={showStructure}
+              onClick={() => update({ showStructure: !showStructure })}
+            />
+          )}
           <IconButton
             icon="eye"
             label="Show unused parameters"
@@ -69,7 +79,12 @@ export function GraphView({ browser, preview }: { browser: Browser; preview: Pre
         </Message>
       ) : (
         nodes.length > 0 && (
-          <GraphDrawing nodes={nodes} fit={fitGraph} onReveal={(step) => preview.show(row, { step })} />
+          <div class="graphs">
+            <GraphDrawing nodes={nodes} fit={fitGraph} onReveal={reveal} />
+            {hasStructure && showStructure && (
+              <StructureDrawing layers={layers} nodes={all} fit={fitGraph} onReveal={reveal} />
+            )}
+          </div>
         )
       )}
     </div>

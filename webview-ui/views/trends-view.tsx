@@ -9,7 +9,7 @@ import type { Browser } from '../state/use-browser';
 import { GroupingSelect } from './grouping-select';
 import { SeriesTable } from './series-table';
 
-const MEASURES = choicesOf<Measures>({ ours: 'Our measures', paper: "The study's" });
+const MEASURES = choicesOf<Measures>({ ours: 'Our measures', thinking: 'Thinking', paper: "The study's" });
 
 export function TrendsView({ browser }: { browser: Browser }): JSX.Element {
   const { report, state, update } = browser;

@@ -26,7 +26,7 @@ export function createHostApi(
     show: ({ at, focus, step }) => traceViews.show(locate(at), { beside: true, preserveFocus: !focus, step }),
     setOrder: (rows) => Promise.resolve(setOrder(rows)),
     showPair: (a, b) => traceViews.compare(locate(a), locate(b)),
-    graph: async ({ file, index }) => pictureOf((await (await files.at(file)).trace(index)).analysis),
+    graph: async ({ file, index }) => pictureOf(await (await files.at(file)).trace(index)),
     search(text) {
       const signal = nextSearch();
       return files.map((results) => results.search(text, signal));

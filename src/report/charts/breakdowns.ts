@@ -1,5 +1,5 @@
 import type { Cause, Outcome } from '../../trace/analysis';
-import type { Estimate, Figures } from '../figures';
+import type { Estimate, Figures, MeanName } from '../figures';
 import type { Filter } from '../filter';
 import { CAUSE_LABELS, OUTCOME_LABELS, type Unit } from '../format';
 import type { Report } from '../tally';
@@ -9,7 +9,15 @@ interface Breakdown {
   title: string;
   note: string;
   unit: Unit;
-  slices: { label: string; colour: Layer['colour']; filter: Filter; read: (figures: Figures) => Estimate | null }[];
+  countsTokens?: true;
+  slices: Slice[];
+}
+
+interface Slice {
+  label: string;
+  colour: Layer['colour'];
+  filter: Filter;
+  read: (figures: Figures) => Estimate | null;
 }
 
 export const BREAKDOWNS = {
@@ -26,17 +34,25 @@ export const BREAKDOWNS = {
   },
   roles: {
     title: 'Steps',
-    note: 'Mean steps in a trace, by role.',
+    note: 'Mean steps by role, in the part of a trace that has more.',
     unit: 'count',
     slices: [
-      { label: 'Necessary', colour: 'necessary', filter: {}, read: (figures) => figures.mean('necessary') },
-      { label: 'Repeat', colour: 'repeat', filter: { trait: 'repeat' }, read: (figures) => figures.mean('repeat') },
-      {
-        label: 'Redundant',
-        colour: 'faint',
-        filter: { trait: 'redundant' },
-        read: (figures) => figures.mean('redundant'),
-      },
+      meanSlice('Necessary', 'necessary', 'necessary'),
+      meanSlice('Repeat', 'repeat', 'repeat', { trait: 'repeat' }),
+      meanSlice('Redundant', 'faint', 'redundant', { trait: 'redundant' }),
+    ],
+  },
+  tokens: {
+    title: 'Tokens',
+    note: 'Mean tokens in a trace, by each kind of passage’s share of the text.',
+    unit: 'count',
+    countsTokens: true,
+    slices: [
+      meanSlice('Work', 'faint', 'workTokens'),
+      meanSlice('Check', 'check', 'checkTokens', { trait: 'check' }),
+      meanSlice('Detour', 'detour', 'detourTokens', { trait: 'detour' }),
+      meanSlice('Loop', 'loop', 'loopTokens', { trait: 'loop' }),
+      meanSlice('Write-up', 'neutral', 'writeUpTokens'),
     ],
   },
   missing: {
@@ -44,18 +60,8 @@ export const BREAKDOWNS = {
     note: 'Mean needed parameters for which no value was read.',
     unit: 'count',
     slices: [
-      {
-        label: 'Stated',
-        colour: 0,
-        filter: { trait: 'missingStated' },
-        read: (figures) => figures.mean('missingStated'),
-      },
-      {
-        label: 'Totals',
-        colour: 1,
-        filter: { trait: 'missingTotals' },
-        read: (figures) => figures.mean('missingTotals'),
-      },
+      meanSlice('Stated', 0, 'missingStated', { trait: 'missingStated' }),
+      meanSlice('Totals', 1, 'missingTotals', { trait: 'missingTotals' }),
     ],
   },
   causes: {
@@ -79,7 +85,7 @@ export function breakdownCharts(
   name: BreakdownName,
   hidden: readonly string[] = [],
 ): ChartDescription[] {
-  const { note, unit, slices }: Breakdown = BREAKDOWNS[name];
+  const { note, unit, countsTokens, slices }: Breakdown = BREAKDOWNS[name];
   const { groups } = report;
   const shown = report.series.filter(({ series }) => !hidden.includes(series.key));
   const used = slices.filter(({ read }) => shown.some(({ overall }) => read(overall)?.value));
@@ -90,7 +96,7 @@ export function breakdownCharts(
   return shown.map((one) => ({
     id: `${name}-${report.series.indexOf(one) + 1}`,
     title: one.series.label,
-    note,
+    note: countsTokens && one.overall.tokensEstimated ? `${note} Counts are estimated.` : note,
     kind: 'stacks',
     unit,
     groups,
@@ -106,6 +112,10 @@ export function breakdownCharts(
       }),
     })),
   }));
+}
+
+function meanSlice(label: string, colour: Layer['colour'], mean: MeanName, filter: Filter = {}): Slice {
+  return { label, colour, filter, read: (figures) => figures.mean(mean) };
 }
 
 function share(count: number, n: number): Estimate | null {

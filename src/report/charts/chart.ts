@@ -2,6 +2,7 @@ import type { Estimate } from '../figures';
 import type { Filter } from '../filter';
 import { formatCount, type Unit } from '../format';
 import { isContinuous, type Group } from '../grouping';
+import type { SeriesFigures } from '../tally';
 
 /** What a chart shows, with no word on how to draw it. */
 export interface ChartDescription {
@@ -11,6 +12,8 @@ export interface ChartDescription {
   note: string;
   kind: 'series' | 'stacks';
   unit: Unit;
+  /** Names an x axis that is not the report's grouping. Its groups stand evenly apart, whatever their values. */
+  ownAxis?: string;
   groups: Group[];
   layers: Layer[];
   /** The top of the y axis, where charts must share a scale. */
@@ -29,7 +32,7 @@ export interface Layer {
   filter?: Filter;
 }
 
-/** The chart's note, what its broken lines mean, and how many traces stand behind each point. */
+/** The chart's note, what its guide means, and how many traces stand behind each point. */
 export function captionOf({ note, layers, groups }: ChartDescription): string {
   const guide = layers.find(({ style }) => style === 'guide');
   const points = layers.flatMap((layer) => (layer === guide ? [] : layer.points.filter((point) => point !== null)));
@@ -37,11 +40,15 @@ export function captionOf({ note, layers, groups }: ChartDescription): string {
   const problems = rangeOf(points.map(({ n, problems = n }) => problems));
   const sentences = [
     note,
-    layers.some(({ style }) => style === 'hollow') && 'Hollow: reasoning.',
     guide && `${isContinuous(groups) ? 'Dashed' : 'Line'}: ${guide.label.toLowerCase()}.`,
     `n\u00a0=\u00a0${traces}${problems === traces ? '' : `, on ${problems} problems`}.`,
   ];
   return sentences.filter(Boolean).join(' ');
+}
+
+/** The title of a chart of tokens, which says so where some of their counts are estimates. */
+export function tokensTitle(title: string, shown: readonly SeriesFigures[]): string {
+  return shown.some(({ overall }) => overall.tokensEstimated) ? `${title} (estimated)` : title;
 }
 
 function rangeOf(counts: number[]): string {

@@ -1,9 +1,11 @@
 import type { Estimate, Figures, MeanName } from '../figures';
+import type { Trait } from '../filter';
 import type { Unit } from '../format';
 import type { Report, SeriesFigures } from '../tally';
-import type { ChartDescription, Layer } from './chart';
+import { budgetChart } from './budget';
+import { tokensTitle, type ChartDescription, type Layer } from './chart';
 
-export type Measures = 'ours' | 'paper';
+export type Measures = 'ours' | 'thinking' | 'paper';
 
 type Read = (figures: Figures) => Estimate | null;
 
@@ -18,6 +20,9 @@ interface Trend {
   /** A second, hollow line for a series that has reasoning. `read` is then of the response alone. */
   reasoning?: Read;
   guide?: { label: string; mean: MeanName };
+  countsTokens?: true;
+  /** A point then lists only the traces that have this trait. */
+  trait?: Trait;
 }
 
 const mean =
@@ -44,7 +49,15 @@ const TOKENS: Trend = {
   title: 'Tokens',
   note: 'Mean completion tokens, reasoning included.',
   unit: 'count',
+  countsTokens: true,
   read: mean('tokens'),
+};
+const AFTER_ANSWER: Trend = {
+  id: 'after-answer',
+  title: 'Text after the answer',
+  note: 'Text after the final answer was first reached.',
+  unit: 'share',
+  read: mean('afterAnswer'),
 };
 
 const TRENDS: Record<Measures, Trend[]> = {
@@ -63,23 +76,76 @@ const TRENDS: Record<Measures, Trend[]> = {
     {
       id: 'wasted',
       title: 'Wasted text',
-      note: 'Text in redundant and repeated steps.',
+      note: 'Text in redundant and repeated steps, in loops, and in reasoning after the answer.',
       unit: 'share',
       read: mean('wasted'),
     },
-    {
-      id: 'after-answer',
-      title: 'Text after the answer',
-      note: 'Text after the answer was first reached.',
-      unit: 'share',
-      read: mean('afterAnswer'),
-    },
+    AFTER_ANSWER,
     {
       id: 'unread',
       title: 'Unread equations',
       note: 'Equations that CoT Lens could not read.',
       unit: 'share',
       read: mean('unread'),
+    },
+  ],
+  thinking: [
+    {
+      id: 'reasoning-tokens',
+      title: 'Reasoning tokens',
+      note: 'Mean tokens of thinking, by its share of the text.',
+      unit: 'count',
+      countsTokens: true,
+      read: mean('reasoningTokens'),
+    },
+    {
+      id: 'first-correct-tokens',
+      title: 'First correct tokens',
+      note: 'Thinking up to the first right answer, where it has one.',
+      unit: 'count',
+      countsTokens: true,
+      read: mean('firstCorrectTokens'),
+    },
+    {
+      id: 'reflection-tokens',
+      title: 'Reflection tokens',
+      note: 'Thinking after the first right answer, where it has one.',
+      unit: 'count',
+      countsTokens: true,
+      read: mean('reflectionTokens'),
+    },
+    {
+      id: 'token-efficiency',
+      title: 'Token efficiency',
+      note: 'First correct tokens over reasoning tokens.',
+      unit: 'share',
+      ceiling: 1,
+      read: mean('tokenEfficiency'),
+    },
+    AFTER_ANSWER,
+    {
+      id: 'lost',
+      title: 'Lost',
+      note: 'Traces that had the right answer and ended without it.',
+      unit: 'share',
+      trait: 'lost',
+      read: mean('lost'),
+    },
+    {
+      id: 'never-stopped',
+      title: 'Never stopped',
+      note: 'Traces that had the right answer and were cut off.',
+      unit: 'share',
+      trait: 'neverStopped',
+      read: mean('neverStopped'),
+    },
+    {
+      id: 'loop',
+      title: 'Loop',
+      note: 'Traces that repeat themselves almost word for word.',
+      unit: 'share',
+      trait: 'loop',
+      read: mean('loop'),
     },
   ],
   paper: [
@@ -101,6 +167,37 @@ const TRENDS: Record<Measures, Trend[]> = {
       reasoning: mean('paperReasoningSteps'),
     },
     TOKENS,
+    {
+      id: 'answers-agree',
+      title: 'Response agrees with reasoning',
+      note: 'Responses that give the answer that their reasoning reached last.',
+      unit: 'share',
+      ceiling: 1,
+      read: mean('answersAgree'),
+    },
+    {
+      id: 'response-share',
+      title: 'Response’s share of the tokens',
+      note: 'Of traces with both parts, by its share of the text.',
+      unit: 'share',
+      read: mean('responseShare'),
+    },
+    {
+      id: 'skipped-totals',
+      title: 'Totals that the response skips',
+      note: 'Mean needed totals that only the reasoning works out.',
+      unit: 'count',
+      trait: 'skippedTotals',
+      read: mean('skippedTotals'),
+    },
+    {
+      id: 'used-early',
+      title: 'Used before defined',
+      note: 'Mean parameters that a step names before they get a value.',
+      unit: 'count',
+      trait: 'usedEarly',
+      read: mean('usedEarly'),
+    },
   ],
 };
 
@@ -119,13 +216,13 @@ export function trendCharts(report: Report, measures: Measures, hidden: readonly
         const figures = one.groups.get(group);
         return figures && read ? read(figures) : null;
       }),
-      filter: { series: one.series.key },
+      filter: { series: one.series.key, trait: trend.trait },
     });
     const reasoning = line(' (reasoning)', 'hollow', trend.reasoning);
     return [line(hasPoints(reasoning) ? ' (response)' : '', 'solid', trend.read), reasoning].filter(hasPoints);
   };
 
-  return TRENDS[measures].flatMap((trend) => {
+  const charts = TRENDS[measures].flatMap((trend): ChartDescription | [] => {
     const layers = shown.flatMap((one) => linesOf(one, trend));
     if (layers.length === 0) return [];
     if (trend.guide) {
@@ -133,11 +230,13 @@ export function trendCharts(report: Report, measures: Measures, hidden: readonly
       const points = groups.map((group) => pool(shown.map((one) => one.groups.get(group)?.mean(name) ?? null)));
       if (points.some(Boolean)) layers.push({ label, colour: 'guide', style: 'guide', points });
     }
-    const estimated = trend === TOKENS && shown.some(({ overall }) => overall.tokensEstimated);
-    const title = estimated ? `${trend.title} (estimated)` : trend.title;
-    const { id, note, unit, ceiling } = trend;
+    const title = trend.countsTokens ? tokensTitle(trend.title, shown) : trend.title;
+    const note = layers.some(({ style }) => style === 'hollow') ? `${trend.note} Hollow: reasoning.` : trend.note;
+    const { id, unit, ceiling } = trend;
     return { id, title, note, kind: 'series', unit, ceiling, groups, layers };
   });
+  const budget = measures === 'thinking' && budgetChart(report, hidden);
+  return budget ? [budget, ...charts] : charts;
 }
 
 function hasPoints({ points }: Layer): boolean {

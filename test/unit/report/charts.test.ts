@@ -27,9 +27,7 @@ describe('charts', () => {
   });
 
   it('keeps reasoning and response apart, in our measures and in the study’s', () => {
-    const report = reportOf([
-      { necessary: 4, redundant: 5, reasoningSteps: 7, paperSteps: 3, paperReasoningSteps: 11 },
-    ]);
+    const report = reportOf([{ responseSteps: 2, reasoningSteps: 7, paperSteps: 3, paperReasoningSteps: 11 }]);
     assert.deepEqual(values(trendCharts(report, 'ours'), 'steps'), {
       'm (response)': [2],
       'm (reasoning)': [7],

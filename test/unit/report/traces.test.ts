@@ -1,32 +1,42 @@
 import assert from 'node:assert/strict';
 import { pictureOf } from '../../../src/report/graph-picture';
 import { marksOf } from '../../../src/report/strip';
-import { summarize } from '../../../src/report/summary';
 import { analyze } from '../../../src/trace/analyze';
 import type { TraceRecord } from '../../../src/trace/record';
 import { simulateSweep } from '../../support/simulated-sweep';
+import { summaryOf } from './summaries';
 
 const problem = 'A = 2, B = A + 3, C = B + 1, D = C + 1, E = 7, F = 8, what is the value of D?';
 
-const summaryOf = (record: TraceRecord) => summarize(record, analyze(record));
+const pictureFor = (record: TraceRecord) => pictureOf({ record, analysis: analyze(record) });
 
 function picture(response: string) {
-  const drawn = pictureOf(analyze({ problem, response }));
+  const drawn = pictureFor({ problem, response });
   assert.ok('nodes' in drawn);
   return Object.fromEntries(drawn.nodes.map(({ name, state, step }) => [name, [state, step]]));
 }
 
 describe('summary', () => {
-  it('counts steps in both parts, and hits in each', () => {
+  it('counts roles in the part with more steps, and hits in each', () => {
     const summary = summaryOf({
       problem,
       reasoning: 'A = 2.\nE = 7.\nB = 5.\nA = 2.\nC = 6.\nD = 7.',
       response: 'C = 6.\nD = 7.',
     });
     const { necessary, repeat, redundant, reasoningSteps, parameterHit, reasoningHit, responseHit } = summary;
-    assert.deepEqual([necessary, repeat, redundant, reasoningSteps], [6, 1, 1, 6]);
+    assert.deepEqual([necessary, repeat, redundant, reasoningSteps], [4, 1, 1, 6]);
     assert.deepEqual([parameterHit, reasoningHit, responseHit], [1, 1, 0.5]);
     assert.deepEqual(marksOf(summary.strip).slice(0, 4), ['necessary', 'redundant', 'necessary', 'repeat']);
+  });
+
+  it('shows passages, and counts no roles, where the steps have none', () => {
+    const work = 'We factor the polynomial and compare the coefficients of both sides.\n\n';
+    const detour = 'Alternatively, we could substitute a root and see what is left of it.\n\n';
+    const { strip, necessary, detourLength, length } = summaryOf({ problem: 'Factor it.', response: work + detour });
+    assert.deepEqual([necessary, Math.round((10 * detourLength) / length)], [null, 5]);
+    assert.deepEqual([...new Set(marksOf(strip))], ['work', 'detour']);
+    assert.ok(Math.abs(marksOf(strip).indexOf('detour') - 20) <= 1);
+    assert.deepEqual(marksOf(summaryOf({ problem: 'Factor it.', response: work }).strip), ['work']);
   });
 
   it('tells a problem that was not run from an empty response', () => {
@@ -63,8 +73,7 @@ describe('graph picture', () => {
 
   it('gives a reason where there is no graph', () => {
     assert.ok(
-      'reason' in
-        pictureOf(analyze({ problem: 'Ann has 2 pens and buys 3. How many has she?', response: '2 + 3 = 5' })),
+      'reason' in pictureFor({ problem: 'Ann has 2 pens and buys 3. How many has she?', response: '2 + 3 = 5' }),
     );
   });
 });

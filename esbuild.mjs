@@ -26,6 +26,7 @@ const builds = [
       cli: 'src/cli/main.ts',
       worker: 'src/worker.ts',
       tokenizer: 'src/results/tokenizer.ts',
+      unpackers: 'src/records/containers/packed/unpackers.ts',
       algebra: 'src/answer/algebra/algebra.ts',
     },
     platform: 'node',

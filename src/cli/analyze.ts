@@ -2,13 +2,12 @@ import { Command, InvalidArgumentError } from 'commander';
 import { renderDocument } from '../document/render-document';
 import { analyzeSelected, type JsonOptions, type Printed, type Selection } from '../export/json-lines';
 import { exportTasks } from '../export/tasks';
-import { describeFile } from '../records/describe/describe-file';
 import { asCount } from '../records/fields/scalars';
 import { mapRecords, readRecords, type EntryTask } from '../records/read-records';
 import type { Source, UnreadableLine } from '../records/source';
 import { describeSource } from '../records/source-description';
 import { print, tell, tellModulusUnknown, tellNotices, UnreadableLines, usesColor } from './messages';
-import { addReadOptions, offerFields, toReadOptions, workersFor, type ReadFlags } from './read-options';
+import { addReadOptions, describeOrAsk, workersFor, type ReadFlags } from './read-options';
 import { renderTerminal } from './terminal';
 
 interface Flags extends ReadFlags, Selection {
@@ -19,7 +18,7 @@ export function analyzeCommand(): Command {
   const command = new Command('analyze')
     .summary('show each trace with its steps marked')
     .description('Show each trace of a results file with its necessary, redundant, wrong and missing steps marked.')
-    .argument('<file>', "JSONL, a JSON array, or another harness's output")
+    .argument('<file>', "JSON, CSV, Parquet, or another harness's output")
     .option('--json', 'print a line of JSON for each trace')
     .option('--id <id>', 'only the traces with this id')
     .option('--line <n>', 'only the traces of the record that starts on this line', parseLine)
@@ -37,7 +36,7 @@ Examples:
 }
 
 async function analyzeFile(path: string, flags: Flags): Promise<void> {
-  const source = await describeFile(path, toReadOptions(flags)).catch((error) => offerFields(path, error));
+  const source = await describeOrAsk(path, flags);
   tellNotices(source);
   const unreadable = new UnreadableLines(source);
   const options = {
@@ -84,7 +83,7 @@ async function* asJson(
   options: JsonOptions,
   flags: Flags,
 ): AsyncGenerator<(Printed | UnreadableLine)[]> {
-  const workers = workersFor(source.path, flags, exportTasks);
+  const workers = workersFor(source, flags, exportTasks);
   const task: EntryTask<Printed | null> = (entries) => workers.run('jsonLines', source, entries, options);
   for await (const { records } of mapRecords(source, task, { atOnce: workers.atOnce })) {
     yield records.flatMap<Printed | UnreadableLine>((record) =>

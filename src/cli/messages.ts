@@ -26,7 +26,9 @@ export function usesColor(): boolean {
 
 export function tellNotices({ path, notices, unclear }: Source): void {
   for (const notice of notices) tell(`${path}: ${notice}`);
-  if (unclear) tell('Name it with --field response=PATH, or confirm that there is none with --field response=');
+  if (!unclear) return;
+  tell(`Name it with --field ${unclear}=PATH, or confirm that there is none with --field ${unclear}=`);
+  process.exitCode = PARTLY_DONE;
 }
 
 /** Names unreadable lines as they are met, in the form that editors and terminals make into links. */
@@ -38,8 +40,8 @@ export class UnreadableLines {
   add({ line, reason }: UnreadableLine): void {
     process.exitCode = PARTLY_DONE;
     const { path, layout } = this.source;
-    const place = layout.kind === 'archive' ? `${path}: Sample ${line}` : `${path}:${line}: Line ${line}`;
-    if (++this.count <= MOST_LINES_NAMED) tell(`${place} was skipped. ${reason}`);
+    const place = { line: `${path}:${line}: Line`, row: `${path}: Row`, sample: `${path}: Sample` }[layout.unit];
+    if (++this.count <= MOST_LINES_NAMED) tell(`${place} ${line} was skipped. ${reason}`);
   }
 
   end(): void {

@@ -1,10 +1,11 @@
 import { statSync } from 'node:fs';
 import { InvalidArgumentError, type Command } from 'commander';
 import type { ModulusChoice } from '../problem/modulus';
-import { previewFields } from '../records/describe/describe-file';
+import { listsOfFile } from '../records/containers/detect-layout';
+import { describeFile, previewFields } from '../records/describe/describe-file';
 import { asCount, asModulus } from '../records/fields/scalars';
 import { MEGABYTE } from '../records/limits';
-import { FIELDS, UnreadableFile, type FieldMapping, type ReadOptions } from '../records/source';
+import { CHOOSABLE, UnreadableFile, type FieldMapping, type Source } from '../records/source';
 import { WorkerPool } from '../results/workers/pool';
 import { onThisThread, type TaskTable, type Workers } from '../results/workers/workers';
 
@@ -26,7 +27,7 @@ export function addReadOptions(command: Command): Command {
     .option('--modulus <n|none>', 'for problems that state no modulus; none is plain arithmetic', parseModulus)
     .option(
       '--field <name=path>',
-      `where a field is, as in response=output.text; repeatable. Names: ${FIELDS.join(', ')}`,
+      `where a field is, as in response=output.text; repeatable. Names: ${CHOOSABLE.join(', ')}`,
       addField,
     )
     .option('--join <file>', "a batch's input file, or the other file of an EvalScope pair")
@@ -34,30 +35,44 @@ export function addReadOptions(command: Command): Command {
     .option('--workers <n>', 'threads to analyse with (default: one a core, at most 4)', parseWorkers);
 }
 
-export function toReadOptions({ field, modulus, join }: ReadFlags): ReadOptions {
-  return { fields: field, modulus, sibling: join };
-}
-
 let pool: WorkerPool<TaskTable> | undefined;
 
 /** A large file always gets a thread, because only a thread can run out of memory and leave the rest to go on. */
 export function workersFor<Table extends TaskTable>(
-  path: string,
+  { layout }: Source,
   { workers }: ReadFlags,
   table: Table,
 ): Workers<Table> {
-  const isSmall = (statSync(path, { throwIfNoEntry: false })?.size ?? 0) < WORTH_THREADS;
+  const isSmall = statSync(layout.file).size < WORTH_THREADS;
   if (isSmall && (workers ?? 1) === 1) return onThisThread(table);
   return (pool ??= new WorkerPool({ size: workers })) as Workers<Table>;
 }
 
+export function describeOrAsk(path: string, { field, modulus, join }: ReadFlags): Promise<Source> {
+  return describeFile(path, { fields: field, modulus, sibling: join }).catch((error) =>
+    offerFields(path, error, field?.records),
+  );
+}
+
 /** Where naming the fields would help, adds the file's own to the error, so that the user can choose. */
-export async function offerFields(path: string, error: unknown): Promise<never> {
+export async function offerFields(path: string, error: unknown, records?: string): Promise<never> {
   if (!(error instanceof UnreadableFile) || !error.needsFields) throw error;
-  const previews = (await previewFields(path)).slice(0, MOST_FIELDS_LISTED);
-  const list = previews.map(({ path, preview }) => `  ${path.slice(0, 80).padEnd(24)} ${preview.slice(0, 54)}`);
-  const advice = 'Name the fields with --field problem=PATH --field response=PATH. The file has:';
-  throw new Error([error.message, advice, ...list].join('\n'), { cause: error });
+  const message = [
+    error.message,
+    ...offer(
+      'Name the fields with --field problem=PATH --field response=PATH. The file has:',
+      await previewFields(path, records),
+    ),
+    ...offer('If the records are in one of these lists, name it with --field records=PATH:', await listsOfFile(path)),
+  ];
+  throw new Error(message.join('\n'), { cause: error });
+}
+
+function offer(advice: string, choices: { path: string; preview: string }[]): string[] {
+  const lines = choices
+    .slice(0, MOST_FIELDS_LISTED)
+    .map(({ path, preview }) => `  ${path.slice(0, 80).padEnd(24)} ${preview.slice(0, 54)}`);
+  return lines.length > 0 ? [advice, ...lines] : [];
 }
 
 function parseModulus(text: string): ModulusChoice {
@@ -74,7 +89,7 @@ function parseWorkers(text: string): number {
 
 export function addField(text: string, mapping: FieldMapping = {}): FieldMapping {
   const [, name, path] = /^(\w+)=(.*)$/s.exec(text) ?? [];
-  const field = FIELDS.find((known) => known === name);
-  if (!field) throw new InvalidArgumentError(`Write NAME=PATH, where NAME is one of ${FIELDS.join(', ')}.`);
+  const field = CHOOSABLE.find((known) => known === name);
+  if (!field) throw new InvalidArgumentError(`Write NAME=PATH, where NAME is one of ${CHOOSABLE.join(', ')}.`);
   return { ...mapping, [field]: path };
 }

@@ -1,20 +1,23 @@
 import { basename } from 'node:path';
 import { SingleBar } from 'cli-progress';
 import { printable } from '../document/printable';
+import { versionOf } from '../results/file-version';
 import { ResultsFile } from '../results/results-file';
 import { tasks } from '../results/tasks';
 import { onThisThread } from '../results/workers/workers';
 import { tellModulusUnknown, tellNotices, UnreadableLines } from './messages';
-import { offerFields, toReadOptions, workersFor, type ReadFlags } from './read-options';
+import { describeOrAsk, workersFor, type ReadFlags } from './read-options';
 
 /** Reads a whole file with a progress bar, and tells the user whatever was amiss. */
 export async function readSummaries(path: string, flags: ReadFlags): Promise<ResultsFile> {
+  const version = await versionOf(path);
+  const source = await describeOrAsk(path, flags);
   const threads = {
-    bulk: workersFor(path, flags, tasks),
+    bulk: workersFor(source, flags, tasks),
     quick: onThisThread(tasks),
     estimatesAtOnce: flags.tokenEstimates !== false,
   };
-  const file = await ResultsFile.open(path, toReadOptions(flags), threads).catch((error) => offerFields(path, error));
+  const file = new ResultsFile(source, version, threads);
   tellNotices(file.source);
 
   const bar = new SingleBar({ format: 'Reading {name} {bar} {percentage}%', clearOnComplete: true });

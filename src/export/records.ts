@@ -22,7 +22,8 @@ export async function exportRecords(
   const { source } = file;
   if (await isSameFile(source.path, destination)) throw new Error('Export to another file: this one is being read.');
   if (await file.isStale()) throw new Error('The file has changed. Export again once it has been read.');
-  const standsAlone = !source.sibling && !source.model && !source.options.fields && source.layout.kind !== 'archive';
+  const { sibling, model, options, corrections, layout } = source;
+  const standsAlone = !(sibling ?? model ?? options.fields ?? corrections) && ['lines', 'values'].includes(layout.kind);
   const verbatim = standsAlone && !rows.some((row) => file.sharesRecord(row));
   async function* lines(): AsyncGenerator<Buffer> {
     for await (const batch of file.mapRows(rows, (entries) =>

@@ -11,7 +11,13 @@ export const DEEPEST_NESTING = 1000;
 /** Room for the top 20 log-probabilities of 40,000 tokens. */
 export const MOST_OBJECTS_IN_A_RECORD = 2_000_000;
 export const MOST_SAMPLES_IN_A_RECORD = 10_000;
+/** In a record that has a column for each model. */
+export const MOST_COLUMNS = 200;
 
-/** An archive may expand to the larger of these. Real logs expand 5 to 30 times. */
-export const LARGEST_EXPANSION = { bytes: 1024 * MEGABYTE, ratio: 200 };
+/** How far a packed file of this size may expand. Real ones expand 5 to 30 times. */
+export function largestExpansion(size: number): number {
+  return Math.max(1024 * MEGABYTE, 200 * size);
+}
+/** Parquet can only be read a group of rows at a time. */
+export const LARGEST_ROW_GROUP = 512 * MEGABYTE;
 export const MOST_ARCHIVE_ENTRIES = 1_000_000;

@@ -49,7 +49,7 @@ export async function* mapRecords<Value>(
   task: EntryTask<Value>,
   { atOnce = 1, seen = new Map<string, Entry>(), ...range }: MapOptions = {},
 ): AsyncGenerator<RecordBatch<Value>> {
-  const batches = inOrder(scan(source.path, source.layout, range), atOnce, async (batch) => ({
+  const batches = inOrder(scan(source.layout, range), atOnce, async (batch) => ({
     ...batch,
     results: batch.entries.length > 0 ? await runIsolating(task, batch.entries) : [],
   }));
@@ -100,17 +100,17 @@ export async function mapTraces<Value>(
   const join = await joiner(source);
   const { identity } = formatNamed(source.format);
 
-  function map(line: number, row: Row, text: string): EntryResult<Value> {
-    const reading = read(join(row), text);
-    if ('reason' in reading) return reading;
-    const values = reading.traces.map(({ record, sample, paths }) => apply({ record, sample, paths, line, row, text }));
+  function map({ line, series }: Entry, row: Row, text: string): EntryResult<Value> {
+    const result = read(join(row), text, series);
+    if ('reason' in result) return result;
+    const values = result.traces.map(({ record, sample, paths }) => apply({ record, sample, paths, line, row, text }));
     return identity ? { values, identity: digest(identity.map((path) => valueAt(row, path))) } : { values };
   }
 
-  return Array.from(parseEntries(source.path, entries), ([{ line }, parsed]) => {
+  return Array.from(parseEntries(source.layout.file, entries), ([entry, parsed]) => {
     if (!parsed || 'reason' in parsed) return parsed ?? { values: [] };
     try {
-      return map(line, parsed.row, parsed.text);
+      return map(entry, parsed.row, parsed.text);
     } catch (error) {
       // A fault of ours on one record must not cost the user the rest of the file.
       return { reason: `CoT Lens failed on the record: ${(error as Error).message}` };

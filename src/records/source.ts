@@ -25,8 +25,13 @@ export const FIELDS = [
 
 export type Field = (typeof FIELDS)[number];
 
+/** What the user can give a path for: a record's fields, and the list that holds the records. */
+export const CHOOSABLE = [...FIELDS, 'records'] as const;
+
+export type Choosable = (typeof CHOOSABLE)[number];
+
 /** Where fields are, as paths such as `doc.question` or `choices[0].text`. An empty path means "nowhere". */
-export type FieldMapping = Partial<Record<Field, string>>;
+export type FieldMapping = Partial<Record<Choosable, string>>;
 
 /** What the user may tell us about a file. */
 export interface ReadOptions {
@@ -37,12 +42,20 @@ export interface ReadOptions {
   sibling?: string;
 }
 
-/** How records are laid out in the file's bytes. */
-export type Layout =
+/** How records are laid out in a file's bytes. */
+export type Layout = {
+  /** Holds the bytes: the user's file, or an unpacked copy of it. */
+  file: string;
+  /** What the user knows a record's place by. */
+  unit: 'line' | 'row' | 'sample';
+} & (
   | { kind: 'lines'; start: number }
-  /** JSON values that may span lines: loose, or inside a list that opens just before `start`. */
-  | { kind: 'values'; start: number; line: number; within: 'nothing' | 'array' | 'object' }
-  | { kind: 'archive' };
+  /** JSON values that may span lines, loose or in arrays. */
+  | { kind: 'values'; start: number }
+  /** JSON objects that hold their records in lists, at these keys. `*` stands for any key. */
+  | { kind: 'lists'; start: number; keys: string[] }
+  | { kind: 'archive' }
+);
 
 /** All that a worker needs to read any record of a file. Plain data, learned from the file's first records. */
 export interface Source {
@@ -53,6 +66,8 @@ export interface Source {
   options: ReadOptions;
   /** Where the first records had each field. */
   fields: FieldMapping;
+  /** Where the first records show that a field's usual name misleads. The user's own choice comes first. */
+  corrections?: FieldMapping;
   /** For records that name no model: the one in the file's header or in a sibling file. */
   model?: string;
   /** The one that the first worked solutions agree on. */
@@ -67,13 +82,17 @@ export interface Source {
   sibling?: string;
   /** What the user should know about how the file was read, in whole sentences. */
   notices: string[];
-  /** No response was found, but another field may hold it, so the user should be asked. */
-  unclear: boolean;
+  /** A field that the file leaves in doubt, so the user should be asked. A notice says why. */
+  unclear?: Field;
+}
+
+export function isUnpacked({ path, layout }: Source): boolean {
+  return layout.file !== path;
 }
 
 /** A record that could not be read. The rest of the file is unaffected. */
 export interface UnreadableLine {
-  /** From 1. In an archive, the entry's number. */
+  /** From 1, in the layout's unit. */
   line: number;
   reason: string;
 }

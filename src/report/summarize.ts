@@ -20,7 +20,8 @@ export function summarize(record: TraceRecord, analysis: Analysis): Summary {
     id: record.id ?? null,
     model: record.model ?? null,
     setting: record.setting ?? null,
-    problem: problemKey(record.problem, graph),
+    // Some harnesses leave out the problems, which are not all one for that.
+    problem: problemKey(record.problem || (record.solution ?? String(record.id)), graph),
     op: analysis.op,
     basis: analysis.basis,
     attempted: parts.length > 0 || record.response !== undefined || analysis.outcome === 'error',

@@ -20,9 +20,9 @@ export async function analyzeLines(
 ): Promise<LineTrace[][]> {
   const parsed = lines.map(parseRowText).map((line) => (line && 'row' in line ? line : undefined));
   const rows = parsed.flatMap((line) => (line ? [line.row] : []));
-  const reading: RowSource = source ?? { format: formatOf(rows).name, options };
-  const read = rowReader(reading);
-  const join = await joiner(reading);
+  const known: RowSource = source ?? { format: formatOf(rows).name, options };
+  const read = rowReader(known);
+  const join = await joiner(known);
   return parsed.map((line) => {
     const result = line && read(join(line.row), line.text);
     if (!result || 'reason' in result) return [];

@@ -70,7 +70,7 @@ export async function surveyLog(file: string, owns: (job: string) => boolean): P
 /** The lines that are not blank, whatever their fields. */
 export async function* readJsonLines(file: string): AsyncGenerator<JsonLine> {
   const { size } = await stat(file);
-  for await (const { entries } of scan(file, { kind: 'lines', start: 0 }, { to: size })) {
+  for await (const { entries } of scan({ file, unit: 'line', kind: 'lines', start: 0 }, { to: size })) {
     for (const [entry, parsed] of parseEntries(file, entries)) {
       if (parsed) yield { ...entry, ...parsed, hasLineEnd: entry.end < size };
     }

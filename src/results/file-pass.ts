@@ -1,7 +1,8 @@
+import { stat } from 'node:fs/promises';
 import type { Entry, Position } from '../records/containers/entry';
 import { inOrder } from '../records/in-order';
 import { mapRecords, type EntryResult, type EntryTask } from '../records/read-records';
-import type { Source } from '../records/source';
+import { isUnpacked, type Source } from '../records/source';
 import type { Summary } from '../report/summary';
 import type { FileVersion } from './file-version';
 import { RowIndex } from './row-index';
@@ -51,7 +52,7 @@ export class FilePass {
     this.version = version;
     Object.assign(this.progress, { bytes: version.size, done: false });
     await this.summarize().catch((error: Error) => this.fail(error));
-    Object.assign(this.progress, { bytesRead: version.size, done: true });
+    Object.assign(this.progress, { bytesRead: this.progress.bytes, done: true });
     this.notify({ kind: 'added', from: this.index.rows.length });
   }
 
@@ -98,6 +99,7 @@ export class FilePass {
 
   private async summarize(): Promise<void> {
     const { source, index, threads, progress } = this;
+    if (isUnpacked(source)) progress.bytes = (await stat(source.layout.file)).size;
     // A half-written last line gets another chance.
     if (this.resumeAt && index.unreadable.at(-1)?.line === this.resumeAt.line) index.unreadable.pop();
 

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Entry } from '../records/containers/entry';
+import { removeCopies } from '../records/containers/packed/scratch';
 import type { FieldPreview } from '../records/fields/preview';
 import { RECORDS_DESCRIBED } from '../records/limits';
 import type { EntryTask } from '../records/read-records';
-import type { ReadOptions, Source, UnreadableLine } from '../records/source';
+import { isUnpacked, type ReadOptions, type Source, type UnreadableLine } from '../records/source';
 import type { Summary } from '../report/summary';
 import { FilePass, type Change, type Threads } from './file-pass';
 import { changeSince, versionOf, type FileVersion } from './file-version';
@@ -31,7 +32,8 @@ export class ResultsFile {
     return new ResultsFile(await threads.quick.run('describeFile', path, options), version, threads);
   }
 
-  private constructor(
+  /** `version` is from before the file was described. */
+  constructor(
     source: Source,
     version: FileVersion,
     private readonly threads: Threads,
@@ -130,7 +132,7 @@ export class ResultsFile {
   }
 
   previewFields(): Promise<FieldPreview[]> {
-    return this.threads.quick.run('previewFields', this.path);
+    return this.threads.quick.run('previewFields', this.path, this.source.options.fields?.records);
   }
 
   /** Each row's value at a path from `previewFields`. */
@@ -180,6 +182,7 @@ export class ResultsFile {
     clearInterval(this.poll);
     this.pass.stop();
     this.threads.bulk.close();
+    if (isUnpacked(this.source)) void removeCopies(this.path);
   }
 
   /** Starts whatever reading a change on disk calls for. Checks take turns, so that no byte is read twice. */
@@ -187,7 +190,7 @@ export class ResultsFile {
     return (this.checked = this.checked.then(async () => {
       const { pass, path, source } = this;
       const change = retry ? 'rewritten' : await changeSince(pass.version, path);
-      const resumable = change === 'appended' && source.layout.kind === 'lines' && !pass.failure;
+      const resumable = change === 'appended' && source.layout.kind === 'lines' && !isUnpacked(source) && !pass.failure;
       if (change === 'none' || (resumable && !pass.progress.done)) return;
 
       const version = await versionOf(path);

@@ -1,3 +1,4 @@
+import { listsOfFile } from '../records/containers/detect-layout';
 import type { Entry } from '../records/containers/entry';
 import { describeFile, previewFields } from '../records/describe/describe-file';
 import { valueAt } from '../records/fields/path';
@@ -15,6 +16,7 @@ export const tasks = {
   describeFile,
   describeDocument,
   previewFields,
+  listsOfFile,
   analyzeLines,
   analyzeRecord,
   traces: tracesOf,

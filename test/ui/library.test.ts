@@ -12,6 +12,15 @@ const problem =
 const response = "Define Zoo's Pond as P; P = 20. Define Zoo's Cage as C; C = P + 5 = 2. The answer is 2.";
 const unknownShape = toJsonl([{ modulus: 23, task: { wording: problem }, said: response, note: 'first try' }]);
 
+type Answer = [question: RegExp, answer: string];
+
+const mainFields = (problem: string, response: string): Answer[] => [
+  [/holds the problem/, problem],
+  [/model's response/, response],
+  [/reference solution/, 'None'],
+  [/right answer/, 'None'],
+];
+
 describe('opening files in the editor', () => {
   let vs: Workbench;
   const trace = (text: string | RegExp) =>
@@ -21,6 +30,13 @@ describe('opening files in the editor', () => {
     await vs.runCommand('View: Close All Editors');
     await vs.openFile(name);
     await vs.runCommand('CoT Lens: Open Traces');
+  }
+
+  async function choose(...answers: Answer[]): Promise<void> {
+    for (const [question, answer] of answers) {
+      await vs.page.getByPlaceholder(question).waitFor();
+      await vs.pick(answer);
+    }
   }
 
   before(async () => {
@@ -47,15 +63,7 @@ describe('opening files in the editor', () => {
       await vs.page.locator('.quick-input-list').innerText(),
       /task\.wording\s+The number of each Zoo's Pond/,
     );
-    await vs.pick('task.wording');
-    for (const [question, answer] of [
-      [/model's response/, 'said'],
-      [/reference solution/, 'None'],
-      [/right answer/, 'None'],
-    ] as const) {
-      await vs.page.getByPlaceholder(question).waitFor();
-      await vs.pick(answer);
-    }
+    await choose(...mainFields('task.wording', 'said'));
     await trace(/^Correct/).waitFor();
 
     await openTraces('unknown too.jsonl');
@@ -93,15 +101,7 @@ describe('opening files in the editor', () => {
     const button = vs.notification('It may be "solution"').getByRole('button', { name: 'Choose Fields' });
     await button.waitFor();
     await button.click();
-    for (const [question, answer] of [
-      [/the problem/, 'problem'],
-      [/model's response/, 'solution'],
-      [/reference solution/, 'None'],
-      [/right answer/, 'None'],
-    ] as const) {
-      await vs.page.getByPlaceholder(question).waitFor();
-      await vs.pick(answer);
-    }
+    await choose(...mainFields('problem', 'solution'));
     await trace(/^Correct/).waitFor();
   });
 
@@ -120,9 +120,46 @@ describe('opening files in the editor', () => {
     await trace(/Inspect,\sproblem\sfrom\sinput/).waitFor();
   });
 
+  it('opens a compressed table', async () => {
+    const table = `problem,modulus,response\n"${problem}",23,"${response}"\n`;
+    writeFileSync(join(vs.workspace, 'packed.csv.gz'), gzipSync(table));
+    await openTraces('packed.csv.gz');
+    await trace(/^Correct/).waitFor();
+  });
+
+  it('asks for the list of records, the reasoning and a separate question', async () => {
+    const [text, frage] = problem.split(/(?=How many)/);
+    const alle = [{ modulus: 23, text, frage, denken: 'I will add the two.', antwort: response }];
+    writeFileSync(join(vs.workspace, 'lauf.json'), JSON.stringify({ lauf: { alle } }, null, 2));
+    await openTraces('lauf.json');
+    await choose(
+      [/Which list/, 'lauf.alle'],
+      ...mainFields('text', 'antwort'),
+      [/reasoning/, 'denken'],
+      [/question that ends/, 'frage'],
+    );
+    await trace(/^Correct/).waitFor();
+    await trace(/I\swill\sadd/).waitFor();
+  });
+
+  it('asks again of a file with more fields, and forgets a choice that a rewrite made void', async () => {
+    const path = join(vs.workspace, 'mehr.jsonl');
+    writeFileSync(join(vs.workspace, 'fragen.jsonl'), toJsonl([{ modulus: 23, frage: problem }]));
+    writeFileSync(path, toJsonl([{ modulus: 23, frage: problem, antwort: response }]));
+    await openTraces('fragen.jsonl');
+    await choose(...mainFields('frage', 'None: the file holds only problems'));
+    await trace(/^Not\srun/).waitFor();
+    await openTraces('mehr.jsonl');
+    await choose(...mainFields('frage', 'antwort'));
+    await trace(/^Correct/).waitFor();
+
+    writeFileSync(path, toJsonl([{ modulus: 23, problem, response: 'The answer is 3.' }]));
+    await trace(/^Wrong/).waitFor();
+  });
+
   it('names the cause where a file cannot be read', async () => {
-    writeFileSync(join(vs.workspace, 'packed.jsonl'), gzipSync(unknownShape));
-    await openTraces('packed.jsonl');
-    await vs.notification('It is compressed with gzip').waitFor();
+    writeFileSync(join(vs.workspace, 'torn.jsonl'), gzipSync(unknownShape).subarray(0, -12));
+    await openTraces('torn.jsonl');
+    await vs.notification('It is a damaged or half-written gzip file').waitFor();
   });
 });

@@ -36,7 +36,7 @@ async function listUnreadable(uri: vscode.Uri, { unreadable, source }: ResultsFi
     placeHolder: 'Go to a line',
     matchOnDescription: true,
   });
-  if (!picked || source.layout.kind === 'archive') return;
+  if (!picked || source.layout.unit !== 'line' || /\.gz$/i.test(source.path)) return;
   // Unlike showTextDocument, this command opens a file of any size.
   const selection = new vscode.Range(picked.line - 1, 0, picked.line - 1, 0);
   await vscode.commands.executeCommand('vscode.openWith', uri, 'default', { selection });

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
+import { RESULTS_EXTENSIONS } from '../library/file-types';
 
-const FILTERS = { Results: ['jsonl', 'ndjson', 'json', 'eval'], 'All files': ['*'] };
+const FILTERS = { Results: RESULTS_EXTENSIONS, 'All files': ['*'] };
 const MOST_LISTED = 500;
 const BROWSE = '$(folder-opened) Other files…';
 
@@ -11,7 +12,11 @@ export async function pickFile(): Promise<vscode.Uri | undefined> {
 /** A list of the workspace's results with `given` ticked. An open dialog alone cannot pick from two folders. */
 export async function pickFiles(given: readonly vscode.Uri[]): Promise<vscode.Uri[]> {
   const title = 'Compare Results Files';
-  const found = await vscode.workspace.findFiles('**/*.{jsonl,ndjson,eval}', '**/node_modules/**', MOST_LISTED);
+  const found = await vscode.workspace.findFiles(
+    '**/*.{jsonl,ndjson,eval,parquet,jsonl.gz}',
+    '**/node_modules/**',
+    MOST_LISTED,
+  );
   const items = unique([...given, ...found.sort((a, b) => a.path.localeCompare(b.path))]).map((uri, index) => ({
     label: vscode.workspace.asRelativePath(uri),
     uris: [uri],

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { labelOf } from '../../evaluation/model';
 import { PRESETS, type Examples, type Preset } from '../../evaluation/presets';
 import type { ProblemSource } from '../../evaluation/problems';
+import { RESULTS_EXTENSIONS } from '../library/file-types';
 import { askForLabel } from '../models/labels';
 import type { ModelStore, SavedModel } from '../models/model-store';
 import { pickModels } from '../models/pick-models';
@@ -90,7 +91,7 @@ async function pickProblems(): Promise<Choice> {
 }
 
 async function browse(): Promise<Choice> {
-  const filters = { Problems: ['jsonl', 'ndjson', 'json', 'eval'] };
+  const filters = { Problems: RESULTS_EXTENSIONS };
   const [file] = await answered(vscode.window.showOpenDialog({ title, filters, defaultUri: workspaceFolder() }));
   return fromFile(file!);
 }

@@ -22,7 +22,7 @@ export async function announce(uri: vscode.Uri, file: ResultsFile): Promise<void
   const { unreadable } = file;
   const [first] = unreadable;
   if (!first) return;
-  const unit = layout.kind === 'archive' ? 'sample' : 'line';
+  const { unit } = layout;
   for (const { line, reason } of unreadable.slice(0, MOST_LOGGED)) log.warn(`${name}, ${unit} ${line}: ${reason}`);
   const others = unreadable.length > 1 ? ` and ${unreadable.length - 1} more` : '';
   const message = `Skipped ${unit} ${first.line}${others} of ${name}. ${first.reason}`;

@@ -1,4 +1,3 @@
-import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import { registerCommand } from '../log';
 import { resultsFileOf } from '../trace-view/address';
@@ -21,11 +20,9 @@ function fileOf(resource: unknown): vscode.Uri {
 
 async function chooseFields(library: Library, uri: vscode.Uri): Promise<void> {
   const options = library.optionsOf(uri);
-  const previews = await library.quick.run('previewFields', uri.fsPath);
-  if (previews.length === 0) throw new Error(`${basename(uri.fsPath)} has no JSON records to choose fields from.`);
   const source = await library.quick.run('describeDocument', uri.fsPath, options);
   const canForget = !!options.fields && !!(await library.quick.run('describeDocument', uri.fsPath, {}));
-  const fields = await askForFields(uri, previews, source?.fields, canForget);
+  const fields = await askForFields(uri, library.quick, source ?? undefined, canForget);
   if (fields) await library.setOptions(uri, { ...options, fields: fields.problem ? fields : undefined });
 }
 

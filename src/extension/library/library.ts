@@ -1,9 +1,11 @@
 import * as vscode from 'vscode';
-import type { ResultsFile } from '../../results/results-file';
+import { removeScratch } from '../../records/containers/packed/scratch';
 import { UnreadableFile, type ReadOptions, type Source } from '../../records/source';
+import type { ResultsFile } from '../../results/results-file';
 import type { LineTrace, Trace } from '../../results/trace';
 import { WorkerPool } from '../../results/workers/pool';
 import type { TraceRecord } from '../../trace/record';
+import { log } from '../log';
 import { announce } from './announce';
 import { askForFields } from './choose-fields';
 import { RememberedOptions } from './remembered-options';
@@ -84,14 +86,15 @@ export class Library implements vscode.Disposable {
         () => undefined,
       );
     this.quick.close();
+    removeScratch();
     this.optionsChanged.dispose();
   }
 
   private async openAnew(uri: vscode.Uri): Promise<ResultsFile> {
-    const file = await this.read(uri).catch(async (error: unknown) => {
-      if (!(error instanceof UnreadableFile) || !error.needsFields) throw error;
-      await this.learnFields(uri, error);
-      return this.read(uri);
+    await this.forgetStaleFields(uri);
+    const file = await this.askingForFields(uri, () => this.read(uri));
+    file.onChange(({ kind }) => {
+      if (kind === 'reset') this.reviewFields(uri, file).catch((error: Error) => log.warn(error.message));
     });
     file.follow();
     void announce(uri, file);
@@ -104,18 +107,54 @@ export class Library implements vscode.Disposable {
     return ResultsFile.open(uri.fsPath, this.optionsOf(uri), threads);
   }
 
+  /** A file that was rewritten may no longer have the fields that were chosen for it. */
+  private async reviewFields(uri: vscode.Uri, file: ResultsFile): Promise<void> {
+    if (await this.forgetStaleFields(uri)) await this.askingForFields(uri, () => file.reconfigure(this.optionsOf(uri)));
+  }
+
+  private async forgetStaleFields(uri: vscode.Uri): Promise<boolean> {
+    const { fields, ...others } = this.optionsOf(uri);
+    if (!fields) return false;
+    const isStale = await this.quick
+      .run('describeFile', uri.fsPath, { fields })
+      .then(async () => this.remembered.isOutgrown(uri.fsPath, await this.shapeOf(uri)), needsFields);
+    if (isStale) await this.store(uri, others);
+    return isStale;
+  }
+
+  private async askingForFields<Result>(uri: vscode.Uri, read: () => Promise<Result>): Promise<Result> {
+    try {
+      return await read();
+    } catch (error) {
+      if (!needsFields(error)) throw error;
+      await this.learnFields(uri, error);
+      return read();
+    }
+  }
+
   /** The choice made for another file with the same fields serves for this one too. */
   private async learnFields(uri: vscode.Uri, refusal: UnreadableFile): Promise<void> {
-    const previews = await this.quick.run('previewFields', uri.fsPath);
-    const fields = this.remembered.fieldsFitting(previews) ?? (await askForFields(uri, previews));
+    const fields = this.remembered.fieldsForShape(await this.shapeOf(uri)) ?? (await askForFields(uri, this.quick));
     if (!fields) throw refusal;
     await this.remember(uri, { ...this.optionsOf(uri), fields });
   }
 
   private async remember(uri: vscode.Uri, options: ReadOptions): Promise<void> {
     await this.quick.run('describeFile', uri.fsPath, options);
-    await this.remembered.set(uri.fsPath, options);
+    await this.store(uri, options);
+  }
+
+  private async store(uri: vscode.Uri, options: ReadOptions): Promise<void> {
+    await this.remembered.set(uri.fsPath, options, options.fields && (await this.shapeOf(uri)));
     this.described = undefined;
     this.optionsChanged.fire(uri);
   }
+
+  private async shapeOf(uri: vscode.Uri): Promise<string[]> {
+    return (await this.quick.run('previewFields', uri.fsPath)).map(({ path }) => path);
+  }
+}
+
+function needsFields(error: unknown): error is UnreadableFile {
+  return error instanceof UnreadableFile && error.needsFields;
 }

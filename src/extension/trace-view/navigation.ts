@@ -1,8 +1,9 @@
 import * as vscode from 'vscode';
 import { toFieldSpan } from '../../document/fields';
-import type { PartSpan } from '../../trace/analysis';
 import type { Summary } from '../../report/summary';
 import type { ResultsFile } from '../../results/results-file';
+import type { PartSpan } from '../../trace/analysis';
+import { RESULTS_EXTENSIONS } from '../library/file-types';
 import { registerCommand } from '../log';
 import { resultsFileOf, toUri, traceTabs } from './address';
 import type { Page } from './page';
@@ -111,7 +112,7 @@ async function findRow(
 }
 
 async function askForFile(): Promise<vscode.Uri | undefined> {
-  const filters = { Results: ['jsonl', 'ndjson', 'json', 'eval'], 'All files': ['*'] };
+  const filters = { Results: RESULTS_EXTENSIONS, 'All files': ['*'] };
   return (await vscode.window.showOpenDialog({ title: 'Open Traces', filters }))?.[0];
 }
 

@@ -35,7 +35,7 @@ export function createPage(
 
 function provenance(file: ResultsFile, row: number): [string, string][] {
   const line = file.lineOf(row);
-  const place = line === undefined ? '' : `, ${file.source.layout.kind === 'archive' ? 'entry' : 'line'} ${line}`;
+  const place = line === undefined ? '' : `, ${file.source.layout.unit} ${line}`;
   return [
     ['File', basename(file.path) + place],
     ['Format', describeSource(file.source)],

@@ -1,6 +1,6 @@
 import { open, type FileHandle } from 'node:fs/promises';
 import { fromRandomAccessReaderPromise, RandomAccessReader, type Entry as ZipEntry } from 'yauzl';
-import { LARGEST_EXPANSION, MEGABYTE, MOST_ARCHIVE_ENTRIES } from '../limits';
+import { largestExpansion, MEGABYTE, MOST_ARCHIVE_ENTRIES } from '../limits';
 import { UnreadableFile } from '../source';
 import type { Entry } from './entry';
 
@@ -44,7 +44,7 @@ async function listFiles(path: string): Promise<Map<string, ZipEntry>> {
     const { size } = await handle.stat();
     const zip = await fromRandomAccessReaderPromise(new ReadAhead(handle), size);
     if (zip.entryCount > MOST_ARCHIVE_ENTRIES) throw tooLarge(`has more than ${MOST_ARCHIVE_ENTRIES} entries`);
-    const limit = Math.max(LARGEST_EXPANSION.bytes, LARGEST_EXPANSION.ratio * size);
+    const limit = largestExpansion(size);
     const files = new Map<string, ZipEntry>();
     let expanded = 0;
     for await (const file of zip.eachEntry()) {

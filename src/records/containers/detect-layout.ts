@@ -1,12 +1,17 @@
 import { open, stat } from 'node:fs/promises';
+import { parsePath } from '../fields/path';
+import { namesProblem } from '../formats/usual-names';
 import { MEGABYTE } from '../limits';
 import { UnreadableFile, type Layout } from '../source';
-import { findRecordList } from './record-list';
+import { unpack } from './packed/unpack';
+import { findRecordLists, previewLists } from './record-list';
 
 /** Room for the header of a large Inspect log, which comes before its samples. */
 const HEAD = 16 * MEGABYTE;
 const FIRST_LOOK = 64 * 1024;
 const BYTE_ORDER_MARK = '\xEF\xBB\xBF';
+const GZIP = '\x1F\x8B';
+const TABLE_NAME = /\.(csv|tsv|tab)(\.gz)?$/i;
 
 const FIRST_JSON = /^[ \t]*(\{|\[(?=\s*[{[\]]))/m;
 const A_RECORD_A_LINE = /^.*\},?\s*\n\{/;
@@ -15,18 +20,14 @@ const RUN_TOGETHER = /^.*\}[ \r]*\{"/;
 
 const compressed = (kind: string, tool: string): string =>
   `It is compressed with ${kind}. Decompress it first, for example with "${tool}".`;
-const table = (kind: string, reader: string): string =>
-  `It is ${kind}. Convert it to JSONL, for example with pandas: ` +
-  `${reader}(path).to_json("results.jsonl", orient="records", lines=True).`;
 
 /* eslint-disable no-control-regex -- these are file signatures */
 const REFUSALS: [signature: RegExp, message: string][] = [
-  [/^\x1F\x8B/, compressed('gzip', 'gunzip -k')],
+  [/^\x1F\x8B/, compressed('gzip twice', 'gunzip -k')],
   [/^\x28\xB5\x2F\xFD/, compressed('zstd', 'zstd -d')],
   [/^BZh\d/, compressed('bzip2', 'bunzip2 -k')],
   [/^\xFD7zXZ/, compressed('xz', 'unxz -k')],
-  [/^PAR1/, table('a Parquet file', 'read_parquet')],
-  [/^(ARROW1|\xFF\xFF\xFF\xFF)/, table('an Arrow file', 'read_feather')],
+  [/^(ARROW1|\xFF\xFF\xFF\xFF)/, 'It is an Arrow file. Save it as Parquet or JSONL, as with Dataset.to_parquet.'],
   [/^version https:\/\/git-lfs/, 'It is a Git LFS pointer, not the file itself. Fetch it with "git lfs pull".'],
   [
     /^(\xFF\xFE|\xFE\xFF|\0*[[{\s]\0+[^\0]\0)/,
@@ -35,34 +36,70 @@ const REFUSALS: [signature: RegExp, message: string][] = [
 ];
 /* eslint-enable no-control-regex */
 
-/** Goes by content alone, because arrays and pretty-printed records are often named `.jsonl`. */
-export async function detectLayout(path: string): Promise<{ layout: Layout; header?: unknown }> {
-  const first = await readHead(path, FIRST_LOOK);
+/**
+ * Goes by content, because arrays and pretty-printed records are often named `.jsonl`. `records` is the path of the
+ * list that the user chose, or empty for none.
+ */
+export async function detectLayout(path: string, records?: string): Promise<Layout> {
+  const { file, first } = await decompressed(path);
   const refusal = REFUSALS.find(([signature]) => signature.test(first));
   if (refusal) throw new UnreadableFile(refusal[1]);
-  if (first.startsWith('PK')) return { layout: { kind: 'archive' } };
+  if (first.startsWith('PK\x03') || first.startsWith('PK\x05')) return { file, unit: 'sample', kind: 'archive' };
+  if (first.startsWith('PAR1'))
+    return { file: await unpack(path, 'parquet', file), unit: 'row', kind: 'lines', start: 0 };
 
   const start = first.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
+  if (isTable(path, first.slice(start)))
+    return { file: await unpack(path, 'table', file), unit: 'line', kind: 'lines', start: 0 };
+
+  const json = { file, unit: 'line', start } as const;
+  if (records) return { ...json, kind: 'lists', keys: parsePath(records).map(String) };
   // A script's own output may come before the JSON. It is reported as unreadable lines, and says nothing of the layout.
   const text = first.slice(start + Math.max(0, first.slice(start).search(FIRST_JSON))).trimStart();
-  const loose: Layout = { kind: 'values', start, line: 1, within: 'nothing' };
-  if (/^\[\s*([{[\]]|$)/.test(text)) return { layout: loose };
-  if (!text.startsWith('{') || A_RECORD_A_LINE.test(text)) return { layout: { kind: 'lines', start } };
+  if (/^\[\s*([{[\]]|$)/.test(text)) return { ...json, kind: 'values' };
+  if (!text.startsWith('{')) return { ...json, kind: 'lines' };
 
-  const list = findRecordList(first.length < FIRST_LOOK ? first : await readHead(path, HEAD), start);
-  if (list) return list;
-  return { layout: PRETTY.test(text) || RUN_TOGETHER.test(text) ? loose : { kind: 'lines', start } };
+  const hasRecordALine = A_RECORD_A_LINE.test(text);
+  const head = hasRecordALine ? Buffer.from(first, 'latin1') : await readHead(file, HEAD);
+  const keys = records === undefined ? findRecordLists(head, hasRecordALine) : undefined;
+  if (keys) return { ...json, kind: 'lists', keys };
+  return { ...json, kind: !hasRecordALine && (PRETTY.test(text) || RUN_TOGETHER.test(text)) ? 'values' : 'lines' };
 }
 
-/** One character a byte, so that offsets into the text are offsets into the file. */
-async function readHead(path: string, length: number): Promise<string> {
+/** The lists that could hold the records, in a file that is a JSON object and not a record a line. */
+export async function listsOfFile(path: string): Promise<{ path: string; preview: string }[]> {
+  const { file, first } = await decompressed(path);
+  const isObject = /^(\xEF\xBB\xBF)?\s*\{/.test(first) && !A_RECORD_A_LINE.test(first);
+  return isObject ? previewLists(await readHead(file, HEAD)) : [];
+}
+
+/** Text that does not start as JSON is a table if its name says so, or if its first line names a problem's column. */
+function isTable(path: string, text: string): boolean {
+  if (/^\s*([{[]|$)/.test(text)) return false;
+  return (
+    TABLE_NAME.test(path) ||
+    /^.*\n/
+      .exec(text.replace('\r', ''))?.[0]
+      .split(/[,;\t]/)
+      .some(namesProblem) === true
+  );
+}
+
+/** `first` has one character a byte. */
+async function decompressed(path: string): Promise<{ file: string; first: string }> {
+  const look = async (file: string) => ({ file, first: (await readHead(file, FIRST_LOOK)).toString('latin1') });
+  const plain = await look(path);
+  return plain.first.startsWith(GZIP) ? look(await unpack(path, 'gzip', path)) : plain;
+}
+
+async function readHead(path: string, length: number): Promise<Buffer> {
   const status = await stat(path);
   if (status.isDirectory()) throw new UnreadableFile('It is a folder. Name a file inside it.');
   if (!status.isFile()) throw new UnreadableFile('It is a pipe or a device. Save its content to a file first.');
   const file = await open(path);
   try {
     const { buffer, bytesRead } = await file.read({ buffer: Buffer.allocUnsafe(Math.min(length, status.size)) });
-    return buffer.toString('latin1', 0, bytesRead);
+    return buffer.subarray(0, bytesRead);
   } finally {
     await file.close();
   }

@@ -1,9 +1,13 @@
+import type { TraceRecord } from '../../trace/record';
+
 /** Where one record's bytes are. */
 export interface Entry {
   start: number;
   end: number;
   /** From 1. In an archive, the sample's place in order. */
   line: number;
+  /** What the object around the record says of it. */
+  series?: Pick<TraceRecord, 'model' | 'setting'>;
   /** In an archive: where the bytes start with a ZIP header: how the data after it is compressed, and its true size. */
   packed?: { method: number; compressedSize: number; size: number };
 }

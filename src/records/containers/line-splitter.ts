@@ -1,6 +1,5 @@
+import { NEWLINE } from './bytes';
 import type { Entry, Position, Splitter } from './entry';
-
-const NEWLINE = 10;
 
 export class LineSplitter implements Splitter {
   line: number;

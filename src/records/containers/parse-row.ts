@@ -7,6 +7,9 @@ export type Row = Record<string, unknown>;
 /** Null for a blank line. */
 export type Parsed = { row: Row; text: string } | { reason: string } | null;
 
+/** In an unpacked copy, starts the line of a record that could not be unpacked. The reason follows it. */
+export const FAULT_MARK = '\0fault:';
+
 export function parseRow(bytes: Buffer): Parsed {
   if (!isUtf8(bytes)) return { reason: 'The text is not UTF-8, or is cut off. Save the file as UTF-8.' };
   return parseRowText(bytes.toString());
@@ -16,6 +19,7 @@ export function parseRowText(line: string): Parsed {
   // The comma is left over where lines were cut from an array.
   const text = line.trim().slice(0, line.trimEnd().endsWith('},') ? -1 : undefined);
   if (text === '') return null;
+  if (text.startsWith(FAULT_MARK)) return { reason: text.slice(FAULT_MARK.length) };
   if (!text.startsWith('{')) return { reason: 'The text is not a JSON object.' };
   if (text.startsWith("{'")) return { reason: 'This is a Python dict, not JSON. Write it with json.dumps.' };
   const excess = text.length > DEEPEST_NESTING ? excessIn(text) : undefined;

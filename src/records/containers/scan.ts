@@ -2,8 +2,10 @@ import { open } from 'node:fs/promises';
 import { MEGABYTE } from '../limits';
 import type { Layout } from '../source';
 import { archiveSamples } from './archive';
-import type { Entry, Position } from './entry';
+import type { Entry, Position, Splitter } from './entry';
 import { LineSplitter } from './line-splitter';
+import { ListSplitter } from './list-splitter';
+import { listsAt } from './record-list';
 import { ValueSplitter } from './value-splitter';
 
 export interface Batch {
@@ -23,12 +25,12 @@ const FIRST_CHUNK = 32 * 1024;
 const SAMPLES_A_BATCH = 50;
 
 /** Finds a file's records, in batches that make one task each. It parses nothing and holds one chunk. */
-export async function* scan(path: string, layout: Layout, range: ScanRange = {}): AsyncGenerator<Batch, void> {
-  if (layout.kind === 'archive') return yield* scanArchive(path);
+export async function* scan(layout: Layout, range: ScanRange = {}): AsyncGenerator<Batch, void> {
+  if (layout.kind === 'archive') return yield* scanArchive(layout.file);
   const { from = { offset: layout.start, line: 1 }, to = Infinity } = range;
-  const splitter = layout.kind === 'lines' ? new LineSplitter(from) : new ValueSplitter(layout);
+  const splitter = splitterFor(layout, from);
   const buffer = Buffer.allocUnsafeSlow(MEGABYTE);
-  const file = await open(path);
+  const file = await open(layout.file);
   try {
     let offset = from.offset;
     for (let size = FIRST_CHUNK; ; size = Math.min(size * 2, MEGABYTE)) {
@@ -41,6 +43,11 @@ export async function* scan(path: string, layout: Layout, range: ScanRange = {})
   } finally {
     await file.close();
   }
+}
+
+function splitterFor(layout: Layout, from: Position): Splitter {
+  if (layout.kind === 'lists') return new ListSplitter(listsAt(layout.keys));
+  return layout.kind === 'lines' ? new LineSplitter(from) : new ValueSplitter(from.line, from.offset);
 }
 
 async function* scanArchive(path: string): AsyncGenerator<Batch, void> {

@@ -1,16 +1,17 @@
-import type { Layout } from '../source';
+import {
+  BACKSLASH,
+  CLOSE_BRACE,
+  CLOSE_BRACKET,
+  COLON,
+  COMMA,
+  NEWLINE,
+  OPEN_BRACE,
+  OPEN_BRACKET,
+  QUOTE,
+  SPACE,
+} from './bytes';
 import type { Entry, Splitter } from './entry';
 
-const NEWLINE = 10;
-const SPACE = 32;
-const QUOTE = 34;
-const COMMA = 44;
-const COLON = 58;
-const BACKSLASH = 92;
-const OPEN_BRACKET = 91;
-const CLOSE_BRACKET = 93;
-const OPEN_BRACE = 123;
-const CLOSE_BRACE = 125;
 const NONE = -1;
 
 /**
@@ -18,30 +19,30 @@ const NONE = -1;
  * brace at the indentation of the open record starts a new one.
  */
 export class ValueSplitter implements Splitter {
-  line: number;
-  private readonly within: 'nothing' | 'array' | 'object';
+  /** The offset of the bracket that closed the list. Nothing after it is read. */
+  closedAt: number | undefined;
   private entries: Entry[] = [];
   private start = NONE;
   private startLine = 0;
+  private isObject = false;
   private depth = 0;
   private inString = false;
   private escaped = false;
-  private lineStart = NONE;
   /** The column of the latest record that began a line. */
   private indent = NONE;
   /** Keys are not indented, so indentation says nothing about depth. */
   private flat = false;
-  private listClosed = false;
 
-  constructor(layout: Extract<Layout, { kind: 'values' }>) {
-    this.line = layout.line;
-    this.within = layout.within;
-    if (layout.within === 'nothing') this.lineStart = layout.start;
-  }
+  constructor(
+    public line: number,
+    /** Where the line starts, if only white space has come since. */
+    private lineStart = NONE,
+    private readonly within: 'nothing' | 'array' | 'object' = 'nothing',
+  ) {}
 
   push(chunk: Buffer, offset: number): Entry[] {
     this.entries = [];
-    for (let at = 0; at < chunk.length && !this.listClosed; at++) {
+    for (let at = 0; at < chunk.length && this.closedAt === undefined; at++) {
       if (this.inString) at = this.skipString(chunk, at);
       const byte = chunk[at];
       if (byte === NEWLINE) this.breakLine(offset + at);
@@ -90,6 +91,7 @@ export class ValueSplitter implements Splitter {
       this.startLine = this.line;
       if (byte === OPEN_BRACE && column !== NONE && this.indent === NONE) this.indent = column;
     }
+    if (this.depth === 0) this.isObject = byte === OPEN_BRACE;
     if (byte === QUOTE) this.inString = true;
     else if (byte === OPEN_BRACE || byte === OPEN_BRACKET) this.depth++;
     else if ((byte === CLOSE_BRACE || byte === CLOSE_BRACKET) && --this.depth === 0) this.finish(offset + 1);
@@ -101,8 +103,9 @@ export class ValueSplitter implements Splitter {
       this.start = NONE;
     } else if (byte === COMMA || byte === CLOSE_BRACKET || byte === CLOSE_BRACE) {
       this.finish(offset);
+      const closer = { nothing: NONE, array: CLOSE_BRACKET, object: CLOSE_BRACE }[this.within];
       const insideDamagedRecord = this.indent !== NONE && column > this.indent;
-      this.listClosed = byte === CLOSE_BRACKET && this.within === 'array' && !insideDamagedRecord;
+      if (byte === closer && !insideDamagedRecord) this.closedAt = offset;
     } else {
       // Arrays at the top level only hold records, and there may be several in a row.
       return byte === OPEN_BRACKET && this.within === 'nothing' && this.start === NONE;
@@ -111,7 +114,9 @@ export class ValueSplitter implements Splitter {
   }
 
   private finish(end: number): void {
-    if (this.start !== NONE) this.entries.push({ start: this.start, end, line: this.startLine });
+    // An object of records may have other members, such as a count.
+    const isRecord = this.isObject || this.within !== 'object';
+    if (this.start !== NONE && isRecord) this.entries.push({ start: this.start, end, line: this.startLine });
     this.start = NONE;
     this.depth = 0;
   }

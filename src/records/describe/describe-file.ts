@@ -1,22 +1,21 @@
 import { existsSync } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { basename, resolve, sep } from 'node:path';
-import type { TraceRecord } from '../../trace/record';
-import { describeModulus } from './describe-modulus';
-import { countsOptionsFromOne, thinkingHabits } from './file-habits';
-import { firstRows, rowsThroughout, type FirstRows } from '../containers/read-rows';
-import { fits, FORMATS, holdsProblem, USUAL_FORMAT, type Format } from '../formats/formats';
-import { formatPath, parsePath, textAt, valueAt } from '../fields/path';
-import { previewRows, type FieldPreview } from '../fields/preview';
-import { rowReader } from '../row-reader';
 import { archiveHeader } from '../containers/archive';
 import { detectLayout } from '../containers/detect-layout';
 import { parseEntries } from '../containers/entry-reader';
-import { LARGEST_RECORD, RECORDS_DESCRIBED } from '../limits';
 import { isRow, parseRow, type Row } from '../containers/parse-row';
-import { doubtAboutResponse } from './response-doubt';
+import { firstRows, rowsThroughout, type FileRow, type FirstRows } from '../containers/read-rows';
+import { formatPath, parsePath, textAt, valueAt } from '../fields/path';
+import { previewRows, type FieldPreview } from '../fields/preview';
+import { fits, fitsFormat, FORMATS, USUAL_FORMAT, usualTextsIn, type Format } from '../formats/formats';
 import { findSibling, joiner } from '../formats/sibling';
+import { LARGEST_RECORD, RECORDS_DESCRIBED } from '../limits';
+import { rowReader } from '../row-reader';
 import { FIELDS, UnreadableFile, type Layout, type ReadOptions, type Source } from '../source';
+import { describeModulus } from './describe-modulus';
+import { CHECKS, type Specimen } from './doubts';
+import { countsOptionsFromOne, thinkingHabits } from './file-habits';
 
 const SYSTEM_ERRORS: Record<string, string> = {
   ENOENT: 'There is no such file.',
@@ -36,21 +35,21 @@ export async function describeFile(path: string, options: ReadOptions = {}): Pro
 }
 
 /** What the user can choose fields from, even in a file that `describeFile` refuses for want of them. */
-export async function previewFields(path: string): Promise<FieldPreview[]> {
-  const { rows } = await firstRows(path, (await detectLayout(path)).layout, RECORDS_DESCRIBED);
+export async function previewFields(path: string, records?: string): Promise<FieldPreview[]> {
+  const { rows } = await firstRows(await detectLayout(path, records), RECORDS_DESCRIBED);
   return previewRows(rows.map(({ row }) => row));
 }
 
 /** The format that most of the rows fit, so that one odd line does not decide. */
 export function formatOf(rows: Row[]): Format {
-  const fitsMost = ({ signs }: Format): boolean => rows.filter((row) => fits(row, signs)).length * 2 > rows.length;
+  const fitsMost = (format: Format): boolean => rows.filter((row) => fitsFormat(row, format)).length * 2 > rows.length;
   return FORMATS.find(fitsMost) ?? USUAL_FORMAT;
 }
 
 async function describe(path: string, options: ReadOptions): Promise<Source> {
-  const { layout, header: inlineHeader } = await detectLayout(path);
-  const header = layout.kind === 'archive' ? await readArchiveHeader(path) : inlineHeader;
-  const first = await firstRows(path, layout, RECORDS_DESCRIBED);
+  const layout = await detectLayout(path, options.fields?.records);
+  const header = layout.kind === 'archive' ? await readArchiveHeader(layout.file) : undefined;
+  const first = await firstRows(layout, RECORDS_DESCRIBED);
   const rows = first.rows.map(({ row }) => row);
   if (rows.length === 0) refuseUnlessEmpty(first, layout);
 
@@ -69,59 +68,92 @@ async function describe(path: string, options: ReadOptions): Promise<Source> {
     model,
     sibling,
     notices: [],
-    unclear: false,
   };
   if (rows.length === 0) return source;
 
+  const { specimens, refusal } = await readSpecimens(source, first.rows);
+  checkFields(source, format, first, refusal);
+  const lack = sibling || source.fields.problem ? undefined : (format.join?.lack ?? format.lack);
+  if (lack) source.notices.push(lack);
+  await learnFromRecords(source, await settleDoubts(source, first.rows, specimens));
+  return source;
+}
+
+/** Reads some rows as the source now says, and notes in it where their fields were found. */
+async function readSpecimens(source: Source, rows: FileRow[]): Promise<{ specimens: Specimen[]; refusal?: string }> {
   const [read, join] = [rowReader(source), await joiner(source)];
-  const firstRecords: TraceRecord[] = [];
+  const specimens: Specimen[] = [];
   let refusal: string | undefined;
-  for (const { row, text } of first.rows) {
-    const reading = read(join(row), text);
-    if ('reason' in reading) {
-      refusal ??= reading.reason;
+  for (const { row, text, entry } of rows) {
+    const joined = join(row);
+    const result = read(joined, text, entry.series);
+    if ('reason' in result) {
+      refusal ??= result.reason;
       continue;
     }
     for (const field of FIELDS) {
-      const used = reading.used[field];
+      const used = result.used[field];
       if (used) source.fields[field] ??= formatPath(used);
     }
-    if (reading.traces[0]) firstRecords.push(reading.traces[0].record);
+    specimens.push({ row: joined, records: result.traces.map(({ record }) => record), disputed: result.disputed });
   }
-  checkFields(source, format, rows, refusal);
+  return { specimens, refusal };
+}
 
-  Object.assign(source, describeModulus(firstRecords, options.modulus));
+/** Runs the checks on the fields that the user has not chosen, and gives the specimens as they then read. */
+async function settleDoubts(source: Source, rows: FileRow[], specimens: Specimen[]): Promise<Specimen[]> {
+  for (const [field, check] of CHECKS) {
+    const doubt = source.options.fields?.[field] === undefined ? check(source, specimens) : undefined;
+    if (doubt?.notice) source.notices.push(doubt.notice);
+    source.unclear ??= doubt?.unclear;
+    if (!doubt?.corrections) continue;
+    source.corrections = { ...source.corrections, ...doubt.corrections };
+    source.fields = {};
+    ({ specimens } = await readSpecimens(source, rows));
+  }
+  return specimens;
+}
+
+async function learnFromRecords(source: Source, first: Specimen[]): Promise<void> {
+  const { layout, fields, options } = source;
+  const problems = first.flatMap(({ records }) => records.slice(0, 1));
+  Object.assign(source, describeModulus(problems, options.modulus));
   if (source.modulusNotice) source.notices.push(source.modulusNotice);
-  const mayHoldMoreSeries = rows.length >= RECORDS_DESCRIBED && (source.fields.model ?? source.fields.setting);
-  const records = [...first.rows, ...(mayHoldMoreSeries ? await rowsThroughout(path, layout) : [])].flatMap(
-    ({ row, text }): TraceRecord[] => {
-      const reading = read(join(row), text);
-      return 'traces' in reading ? reading.traces.map(({ record }) => record) : [];
-    },
-  );
+
+  const mayHoldMoreSeries = first.length >= RECORDS_DESCRIBED / 2 && (fields.model ?? fields.setting);
+  const further = mayHoldMoreSeries ? await rowsThroughout(layout) : [];
+  // These move as the file grows, so they must not change the fields that the source names.
+  const { specimens } = await readSpecimens({ ...source, fields: {} }, further);
+  const records = [...first, ...specimens].flatMap((specimen) => specimen.records);
   source.thinkingHabits = thinkingHabits(records);
   if (countsOptionsFromOne(records)) source.firstIndex = 1;
-  if (format.join && !sibling) source.notices.push(format.join.lack);
-  const doubt = doubtAboutResponse(source, rows);
-  return doubt ? { ...source, unclear: true, notices: [...source.notices, doubt] } : source;
 }
 
 function refuseUnlessEmpty({ unreadable }: FirstRows, layout: Layout): void {
   const [first] = unreadable;
   if (!first) return;
-  const place = `${layout.kind === 'archive' ? 'Sample' : 'Line'} ${first.line}`;
+  const place = `${layout.unit} ${first.line}`;
   throw new UnreadableFile(
-    `It holds no JSON records. ${place}: ${first.reason} Results are JSONL, a JSON array or an Inspect log.`,
+    `It holds no records that can be read. At ${place}: ${first.reason} Results are JSON, CSV, Parquet or an Inspect log.`,
   );
 }
 
-function checkFields({ fields, options }: Source, format: Format, rows: Row[], refusal?: string): void {
+function checkFields({ fields, options, layout }: Source, format: Format, first: FirstRows, refusal?: string): void {
+  const rows = first.rows.map(({ row }) => row);
   for (const [field, path] of Object.entries(options.fields ?? {})) {
     const found =
-      !path || path.startsWith('sibling.') || rows.some((row) => valueAt(row, parsePath(path)) !== undefined);
+      !path ||
+      field === 'records' ||
+      path.startsWith('sibling.') ||
+      rows.some((row) => valueAt(row, parsePath(path)) !== undefined);
     if (!found) throw new UnreadableFile(`Its first records have no "${path}" to use as the ${field}.`, true);
   }
-  if (fields.problem ?? fields.question ?? fields.prompt ?? format.join ?? options.fields?.response) return;
+  if (options.fields?.records && layout.kind !== 'lists')
+    throw new UnreadableFile('It is not a JSON object, so it has no list of records to choose.', true);
+  if (options.fields?.records && !first.rows.some(({ entry }) => entry.series))
+    throw new UnreadableFile(`It has no list of records at "${options.fields.records}".`, true);
+  if (fields.problem ?? fields.question ?? fields.prompt ?? format.join ?? format.lack ?? options.fields?.response)
+    return;
   if (rows.some((row) => fits(row, ['eval.model', 'status']))) {
     throw new UnreadableFile('It is an Inspect log with no samples. Run the task again with samples logged.');
   }
@@ -135,7 +167,7 @@ function checkFields({ fields, options }: Source, format: Format, rows: Row[], r
   ) {
     throw new UnreadableFile('It holds columns, not records. In pandas, write it with orient="records".');
   }
-  if (refusal && rows.some(holdsProblem)) throw new UnreadableFile(refusal, true);
+  if (refusal && rows.some((row) => usualTextsIn(row).problem)) throw new UnreadableFile(refusal, true);
   throw new UnreadableFile('No field has a name that we know for a problem, so it may hold no results.', true);
 }
 

@@ -26,6 +26,11 @@ export function formatPath(path: Path): string {
   return segments.join('').replace(/^\./, '');
 }
 
+/** Whether a path is another, or leads into that one's items. */
+export function isWithin(path: string, outer: string): boolean {
+  return path === outer || (outer !== '' && path.startsWith(`${outer}[`));
+}
+
 /** A file's rows repeat a few keys, so remembering these saves most of the cost of matching them. */
 const normalized = new Map<string, string>();
 const MOST_KEYS_REMEMBERED = 2000;

@@ -5,6 +5,8 @@ import type { Found, Path } from './path';
 /** Takes each field of a row from the best of its candidates that holds a usable value, and notes which that was. */
 export class Picker {
   readonly used: Partial<Record<Field, Path>> = {};
+  /** Fields whose equally good candidates disagree, as several scorers may, and so have no value. */
+  readonly disputed: Partial<Record<Field, Path[]>> = {};
 
   constructor(readonly hits: Hits) {}
 
@@ -25,9 +27,17 @@ export class Picker {
     samples: number,
     read: (value: unknown) => Value | undefined,
   ): Value | undefined {
-    return this.pick(field, (value) => {
+    const ofSample = (value: unknown): Value | undefined => {
       if (Array.isArray(value)) return read(value[sample]);
       return samples === 1 ? read(value) : undefined;
-    });
+    };
+    const picked = this.pick(field, ofSample);
+    const hits = this.hits[field] ?? [];
+    if (picked === undefined || hits.length === 1) return picked;
+    const { rank } = hits.find(({ path }) => path === this.used[field])!;
+    const peers = hits.filter((hit) => hit.rank === rank && ofSample(hit.value) !== undefined);
+    if (peers.every(({ value }) => ofSample(value) === picked)) return picked;
+    this.disputed[field] = peers.map(({ path }) => path);
+    return undefined;
   }
 }

@@ -1,14 +1,19 @@
 import { statedModulus } from '../../problem/modulus';
 import type { TraceRecord } from '../../trace/record';
+import type { Entry } from '../containers/entry';
 import { seriesKey } from '../describe/file-habits';
+import { CONVERSATIONS } from '../formats/usual-names';
 import { MOST_SAMPLES_IN_A_RECORD } from '../limits';
-import type { Field, Source } from '../source';
+import type { Source } from '../source';
+import { withoutFrames } from './frames';
 import { pickGold } from './gold-fields';
 import { formatPath, normalizeKey, valueAt, type Found, type Path } from './path';
 import type { Picker } from './picker';
 import { asCount, asError, asId, asLabel, asModulus, asSolution, asVerdict } from './scalars';
 import { problemIn, repliesIn, systemPromptIn, type Reply, type Text } from './texts';
-import { CONVERSATIONS } from '../formats/usual-names';
+
+/** A response may well start with a shorter prompt, such as `2 + 3`, as part of its own working. */
+const SHORTEST_ECHO = 40;
 
 export type TextPaths = Partial<Record<'problem' | 'solution' | 'reasoning' | 'response', Path>>;
 
@@ -22,20 +27,20 @@ export interface RowTrace {
 export type FileFacts = Pick<Source, 'options' | 'model' | 'modulus' | 'thinkingHabits' | 'firstIndex'>;
 
 /** A row's traces and where each field was found, or why it has none. */
-export type RowReading = { traces: RowTrace[]; used: Partial<Record<Field, Path>> } | { reason: string };
+export type RowResult = ({ traces: RowTrace[] } & Pick<Picker, 'used' | 'disputed'>) | { reason: string };
 
 /** Puts a row's fields together, as a trace for each sample. `text` is the row's JSON. */
-export function tracesOfRow(picker: Picker, file: FileFacts, text: string): RowReading {
-  const problem = pickProblem(picker);
+export function tracesOfRow(picker: Picker, file: FileFacts, text: string, series: Entry['series']): RowResult {
   const solution = picker.pick('solution', (value, found) => asSolution(value, /solution|cot/.test(keyOf(found))));
   const error = picker.pick('error', asError);
   const replies = picker.pick('response', (_, found) => responsesIn(found, solution)) ?? [];
+  const problem = pickProblem(picker, replies.length > 0 || error !== undefined);
   const reason = faultOf(picker, problem, replies, error);
   if (reason) return { reason };
 
   const id = picker.pick('id', asId);
-  const model = picker.pick('model', asLabel) ?? file.model;
-  const setting = picker.pick('setting', asLabel);
+  const model = picker.pick('model', asLabel) ?? series?.model ?? file.model;
+  const setting = picker.pick('setting', asLabel) ?? series?.setting;
   const op = picker.pick('op', asCount);
   const field = picker.pick('modulus', asModulus);
   const modulus = field === 'none' ? undefined : field;
@@ -47,7 +52,7 @@ export function tracesOfRow(picker: Picker, file: FileFacts, text: string): RowR
   // Servers write null for a response that never began. In a row that no model has touched, null means "not run".
   const isNull = model !== undefined && picker.hits.response?.some(({ value }) => value === null);
 
-  const samples: Reply[] = replies.length > 0 ? replies : [{}];
+  const samples: Reply[] = replies.length > 0 ? replies.map((reply) => withoutEcho(reply, picker)) : [{}];
   const traces = samples.map((reply, index): RowTrace => {
     const reasoning = reply.reasoning?.value ?? picker.pickFor('reasoning', index, samples.length, asText);
     const finish = reply.finish ?? picker.pickFor('finish', index, samples.length, asLabel);
@@ -73,16 +78,30 @@ export function tracesOfRow(picker: Picker, file: FileFacts, text: string): RowR
       },
     };
   });
-  return { traces, used: picker.used };
+  return { traces, used: picker.used, disputed: picker.disputed };
 }
 
-function pickProblem(picker: Picker): Text | undefined {
+function pickProblem(picker: Picker, wasRun: boolean): Text | undefined {
   const problem = picker.pick('problem', (_, found) => problemIn(found));
   const question = picker.pick('question', (_, found) => problemIn(found));
-  if (!problem || !question) return problem ?? question ?? picker.pick('prompt', (_, found) => problemIn(found));
+  if (!problem || !question) return problem ?? question ?? pickPrompt(picker, wasRun);
   if (problem.value.includes(question.value.trim())) return problem;
   if (question.value.includes(problem.value.trim())) return question;
   return { value: problem.value + (/\s$/.test(problem.value) ? '' : ' ') + question.value, path: problem.path };
+}
+
+/** A prompt that has not been run stays whole, because it is still to be sent. */
+function pickPrompt(picker: Picker, wasRun: boolean): Text | undefined {
+  const prompt = picker.pick('prompt', (_, found) => problemIn(found));
+  const value = prompt && wasRun ? withoutFrames(prompt.value) : undefined;
+  return value === undefined || value === prompt?.value ? prompt : { value };
+}
+
+/** Decoding all of a generation's tokens gives the prompt too, and its examples would pass for the model's work. */
+function withoutEcho(reply: Reply, { hits }: Picker): Reply {
+  const [prompt, response] = [hits.prompt?.[0]?.value, reply.response?.value];
+  const isEcho = typeof prompt === 'string' && prompt.length >= SHORTEST_ECHO && response?.startsWith(prompt);
+  return isEcho ? { ...reply, response: { value: response!.slice(prompt.length) } } : reply;
 }
 
 function responsesIn(found: Found, solution: string | undefined): Reply[] | undefined {

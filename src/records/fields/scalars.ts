@@ -5,6 +5,9 @@ import { textAt } from './path';
 
 // Each reader takes a value as people write it, and gives undefined where the value is empty or means something else.
 
+/** What Python and spreadsheets write for a value that they lack. */
+const NO_VALUE = /^(nan|none|null|#?n\/a|#[a-z/0]+[!?])$/i;
+
 export function asLabel(value: unknown): string | undefined {
   if (typeof value === 'number') return String(value);
   return typeof value === 'string' && value.trim() !== '' ? value : undefined;
@@ -28,7 +31,7 @@ export function asAnswer(value: unknown): string | number | undefined {
   const text = asLabel(value)
     ?.trim()
     .replace(/^#+\s*(?=[-\d])/, '');
-  if (text === undefined || asSolution(text) || /^(nan|none|null)$/i.test(text)) return undefined;
+  if (text === undefined || asSolution(text) || NO_VALUE.test(text)) return undefined;
   return String(Number(text)) === text && Math.abs(Number(text)) <= Number.MAX_SAFE_INTEGER ? Number(text) : text;
 }
 
@@ -48,13 +51,14 @@ function hasSteps(equations: string): boolean {
   return equations.includes('\n') || (equations.includes(';') && /[\w)] ?[-+*/] ?[\w(]/.test(equations));
 }
 
+/** Anything short of full marks is wrong. Inspect writes C, I, P for partly right and N for no answer. */
 export function asVerdict(value: unknown): boolean | undefined {
   if (typeof value === 'boolean') return value;
   const number = asNumber(value);
-  if (number === 0 || number === 1) return number === 1;
+  if (number !== undefined && !Number.isNaN(number)) return number >= 1;
   if (typeof value !== 'string') return undefined;
-  if (/^(c$|true$|correct\b)/i.test(value)) return true;
-  return /^(i$|false$|incorrect\b|wrong\b)/i.test(value) ? false : undefined;
+  if (/^(c$|true$|yes$|pass(ed)?$|correct\b)/i.test(value)) return true;
+  return /^([ipn]$|false$|no$|fail(ed)?$|incorrect\b|wrong\b)/i.test(value) ? false : undefined;
 }
 
 export function asError(value: unknown): string | undefined {
@@ -65,7 +69,7 @@ export function asError(value: unknown): string | undefined {
     : undefined;
 }
 
-function asNumber(value: unknown): number | undefined {
+export function asNumber(value: unknown): number | undefined {
   if (typeof value === 'number') return value;
   return typeof value === 'string' && value.trim() !== '' ? Number(value) : undefined;
 }

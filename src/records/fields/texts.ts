@@ -19,15 +19,15 @@ const ROLES = {
   assistant: /^(assistant|gpt|model|ai|bot)$/i,
   system: /^(system|developer)$/i,
 };
-const REASONING_PART = /^(reasoning|thinking|redacted_thinking)$/;
+const REASONING_PART = /^(reasoning|thinking|redacted_thinking|cot)$/;
 
 /** A problem, from a string or from the last user turn of a conversation. */
 export function problemIn(found: Found): Text | undefined {
   const turns = turnsIn(found);
-  if (!turns) return textIn(Array.isArray(found.value) && found.value.length === 1 ? items(found)[0] : found);
+  if (!turns) return (items(found).length === 1 ? textIn(items(found)[0]) : undefined) ?? textIn(found);
   const text = contentOf(turns.findLast((turn) => hasRole(turn, 'user')));
   // Turns that were decoded from a string have no place in the row.
-  return text && typeof items(found)[0]?.value === 'string' ? { value: text.value } : text;
+  return text && !isRow(items(found)[0]?.value) ? { value: text.value } : text;
 }
 
 export function systemPromptIn(found: Found): string | undefined {
@@ -40,31 +40,34 @@ export function repliesIn(found: Found): Reply[] {
   if (typeof value === 'string' || typeof value === 'number') return [{ response: { value: String(value), path } }];
   if (isRow(value)) return repliesInObject(found);
   const list = items(found);
+  if (list.some((turn) => roleOf(turn) && !hasRole(turn, 'assistant'))) return replyInConversation(list);
   if (list.some((item) => typeOf(item))) return [replyInParts(list)];
-  if (list.some((item) => roleOf(item))) {
-    // An assistant turn before the last user turn is a worked example, not the response.
-    const last = list.findLast((turn) => hasRole(turn, 'assistant') || hasRole(turn, 'user'));
-    if (list.some((turn) => !hasRole(turn, 'assistant'))) {
-      return last && hasRole(last, 'assistant') ? repliesInObject(last) : [];
-    }
-  }
   // A null keeps its place, because other fields hold lists that run parallel to this one.
   return list.flatMap((item) =>
-    item.value === null ? [{}] : Array.isArray(item.value) ? conversationReply(item) : repliesIn(item),
+    item.value === null ? [{}] : Array.isArray(item.value) ? samplesInList(item) : repliesIn(item),
   );
 }
 
-function conversationReply(found: Found): Reply[] {
+/** An assistant turn before the last user turn is a worked example, not the response. */
+function replyInConversation(turns: Found[]): Reply[] {
+  const after = turns.slice(turns.findLastIndex((turn) => hasRole(turn, 'user')) + 1);
+  const thoughts = after.filter(isThought);
+  const last = after.findLast((turn) => hasRole(turn, 'assistant') && !isThought(turn));
+  if (thoughts.length === 0) return last ? repliesInObject(last) : [];
+  return [{ ...(last && repliesInObject(last)[0]), reasoning: joined(thoughts.map(thoughtIn)) }];
+}
+
+function samplesInList(found: Found): Reply[] {
   return items(found).some((item) => roleOf(item) || typeOf(item)) ? repliesIn(found) : [];
 }
 
 function repliesInObject(found: Found): Reply[] {
-  const choices = child(found, 'choices');
+  const choices = child(found, 'choices', 'candidates');
   if (choices) return repliesIn(choices);
-  const body = child(found, 'message', 'content', 'text', 'response', 'output', 'completion', 'value', 'answer');
   const reasoning = textIn(child(found, 'reasoning_content', 'reasoning', 'thinking'));
-  const finish = textIn(child(found, 'finish_reason', 'stop_reason'))?.value;
-  const replies = body ? repliesIn(body) : reasoning || roleOf(found) ? [{}] : [];
+  const finish = finishIn(found);
+  const body = bodyIn(found);
+  const replies = body.length === 0 && (reasoning ?? finish ?? roleOf(found)) ? [{}] : body;
   return replies.map((reply) => ({
     response: reply.response,
     reasoning: reasoning ?? reply.reasoning,
@@ -72,28 +75,50 @@ function repliesInObject(found: Found): Reply[] {
   }));
 }
 
+/** The first of the usual keys that holds a reply. In the Responses API, `text` holds only settings. */
+function bodyIn(found: Found): Reply[] {
+  const parts = child(found, 'parts');
+  if (parts) return [replyInParts(items(parts))];
+  for (const key of ['message', 'content', 'text', 'response', 'output', 'completion', 'value', 'answer']) {
+    const body = child(found, key);
+    const replies = body ? repliesIn(body) : [];
+    if (replies.length > 0) return replies;
+  }
+  return [];
+}
+
+function finishIn(found: Found): string | undefined {
+  const finish = child(found, 'finish_reason', 'stop_reason', 'incomplete_details');
+  return finish && textIn(child(finish, 'reason') ?? finish)?.value;
+}
+
 function replyInParts(parts: Found[]): Reply {
-  const thoughts = parts.filter((part) => REASONING_PART.test(typeOf(part)));
-  const others = parts.filter((part) => !REASONING_PART.test(typeOf(part)));
-  return { reasoning: joined(thoughts.map(thoughtIn)), response: joined(others.map(contentOf)) };
+  const others = parts.filter((part) => !isThought(part));
+  return { reasoning: joined(parts.filter(isThought).map(thoughtIn)), response: joined(others.map(contentOf)) };
+}
+
+function isThought(part: Found): boolean {
+  return REASONING_PART.test(typeOf(part)) || child(part, 'thought')?.value === true;
 }
 
 /** Redacted reasoning is ciphertext, and only its summary can be read. */
 function thoughtIn(part: Found): Text | undefined {
-  const full = child(part, 'redacted')?.value ? undefined : textIn(child(part, 'reasoning', 'thinking', 'content'));
+  const full = child(part, 'redacted')?.value
+    ? undefined
+    : textIn(child(part, 'reasoning', 'thinking', 'content', 'text'));
   return full ?? textIn(child(part, 'summary'));
 }
 
-/** lm-evaluation-harness keeps a conversation as JSON inside a list of one string. */
+/** A harness may keep a conversation as JSON in a string, or in a list of one string. */
 function turnsIn(found: Found): Found[] | undefined {
-  const [first] = items(found);
-  const encoded = typeof first?.value === 'string' && first.value.startsWith('[{') ? first.value : undefined;
+  const { value } = items(found)[0] ?? found;
+  const encoded = typeof value === 'string' && /^\[\s*\{/.test(value) ? value : undefined;
   const turns = items(encoded ? { value: parseJson(encoded), path: [] } : found);
   return turns.some((turn) => roleOf(turn)) ? turns : undefined;
 }
 
 function contentOf(message: Found | undefined): Text | undefined {
-  return message && textIn(child(message, 'content', 'text', 'value'));
+  return message && textIn(child(message, 'content', 'text', 'value', 'parts', 'prompt'));
 }
 
 /** A string, or a list of text parts. */
@@ -118,5 +143,5 @@ function roleOf(turn: Found): string {
 /** The kind of a content part. A turn may have a `type` too, but only a message among output items is a part. */
 function typeOf(part: Found): string {
   const type = textIn(child(part, 'type'))?.value ?? '';
-  return roleOf(part) && !hasRole(part, 'assistant') ? '' : /text|reasoning|thinking/.test(type) ? type : '';
+  return roleOf(part) && !hasRole(part, 'assistant') ? '' : /text|reasoning|thinking|^cot$/.test(type) ? type : '';
 }

@@ -1,15 +1,22 @@
 import { basename, dirname, join } from 'node:path';
 import type { TraceRecord } from '../../trace/record';
-import { isRow, parseJson, type Row } from '../containers/parse-row';
+import type { Row } from '../containers/parse-row';
 import { fieldFinder, type Candidates } from '../fields/field-finder';
-import { textAt, valueAt } from '../fields/path';
-import { dataSetUnder, USUAL_NAMES } from './usual-names';
+import { valueAt } from '../fields/path';
+import * as quirks from './quirks';
+import { dataSetUnder, MODEL_IN_HEADER, USUAL_NAMES } from './usual-names';
 
 export interface Format {
   name: string;
   /** A row is in this format if it has something at each of these paths. `|` separates alternatives. */
   signs: string[];
   fields: Candidates;
+  /** Works out what no path can reach, which the paths then find under `derived`. */
+  derive?: (row: Row) => Row;
+  /** The keys of a row that each hold one model's result, which the paths then find under `column`. */
+  columns?: (row: Row) => string[];
+  /** What the user is told of a format that leaves out the problems. */
+  lack?: string;
   /** A sibling file holds the other half of each record, which the paths then find under `sibling`. */
   join?: Join;
   /** A small JSON file beside this one that describes the run. */
@@ -37,6 +44,10 @@ export interface Join {
 const doc = dataSetUnder('doc');
 const metadata = dataSetUnder('metadata');
 
+const inColumn = (names: string[]): string[] => names.map((name) => `column.${name}`);
+/** Beside a verdict, even a `solution` is the model's. */
+const COLUMN = { response: inColumn([...USUAL_NAMES.response, 'solution']), verdict: inColumn(USUAL_NAMES.verdict) };
+
 function evalScope(predictions: string, reviews: string): Candidates {
   return {
     id: ['index'],
@@ -53,11 +64,37 @@ function evalScope(predictions: string, reviews: string): Candidates {
   };
 }
 
+function batchInput(key: string, request: string): Join {
+  return {
+    key,
+    renames: [
+      ['output', 'input'],
+      ['results', 'requests'],
+      ['responses', 'requests'],
+    ],
+    signs: [key, request],
+    lack: 'The problems are in the batch\'s input file. Put it beside this one, named with "input" for "output".',
+  };
+}
+
+const GEMINI = {
+  fields: {
+    id: ['key'],
+    prompt: ['request.contents[-1].parts', 'sibling.request.contents[-1].parts'],
+    response: ['response.candidates'],
+    model: ['response.modelVersion'],
+    error: ['error', 'status', 'response.promptFeedback.blockReason'],
+    tokens: ['derived.tokens'],
+  },
+  derive: quirks.geminiTokens,
+  model: ['response.modelVersion'],
+} satisfies Partial<Format>;
+
 export const USUAL_FORMAT: Format = {
   name: 'JSON records',
   signs: [],
   fields: USUAL_NAMES,
-  model: ['model', 'model_name', 'config.model', 'metadata.model'],
+  model: MODEL_IN_HEADER,
 };
 
 /** The first that fits is used. To add a format, add a row. */
@@ -93,16 +130,18 @@ export const FORMATS: Format[] = [
       answer: ['target'],
       options: ['choices'],
       error: ['error', 'output.error'],
-      tokens: ['output.usage.output_tokens'],
+      finish: ['derived.finish'],
+      tokens: ['output.usage.output_tokens', 'model_usage.*.output_tokens'],
       verdict: ['scores.*.value'],
     },
+    derive: quirks.inspectLimit,
     model: ['eval.model', 'output.model'],
-    restore: withAttachments,
+    restore: quirks.withAttachments,
   },
   {
     name: 'batch input',
-    signs: ['custom_id', 'body'],
-    fields: { id: ['custom_id'], prompt: ['body.messages', 'body.input', 'body.prompt'] },
+    signs: ['custom_id', 'body|params.messages'],
+    fields: { id: ['custom_id'], prompt: ['body.messages', 'body.input', 'body.prompt', 'params.messages'] },
   },
   {
     name: 'batch output',
@@ -118,18 +157,26 @@ export const FORMATS: Format[] = [
         (path) => `response.${path}`,
       ),
     },
-    join: {
-      key: 'custom_id',
-      renames: [
-        ['output', 'input'],
-        ['results', 'requests'],
-        ['responses', 'requests'],
-      ],
-      signs: ['custom_id', 'body'],
-      lack: 'The problems are in the batch\'s input file. Put it beside this one, named with "input" for "output".',
-    },
+    join: batchInput('custom_id', 'body'),
     model: ['response.body.model'],
   },
+  {
+    name: 'Anthropic batch',
+    signs: ['custom_id', 'result.type'],
+    fields: {
+      id: ['custom_id'],
+      prompt: ['sibling.params.messages'],
+      response: ['result.message'],
+      model: ['result.message.model'],
+      error: ['result.error', 'derived.error'],
+      tokens: ['result.message.usage.output_tokens'],
+    },
+    derive: quirks.anthropicEnding,
+    join: batchInput('custom_id', 'params'),
+    model: ['result.message.model'],
+  },
+  { name: 'Vertex AI batch', signs: ['request.contents', 'response|status'], ...GEMINI },
+  { name: 'Gemini batch', signs: ['key', 'response.candidates|error'], ...GEMINI, join: batchInput('key', 'request') },
   {
     name: 'EvalScope predictions',
     signs: ['index', 'model_output.choices'],
@@ -148,8 +195,96 @@ export const FORMATS: Format[] = [
     fields: { ...USUAL_NAMES, response: ['code'], solution: ['gt_cot', 'solution'], answer: ['gt', 'answer'] },
     modelInPath: /.*\/outputs\/(.+)\/math_eval\//,
   },
-  { name: 'ZeroEval', signs: ['session_id', 'generator', 'output'], fields: USUAL_NAMES, restore: unwrapZeroEval },
+  {
+    name: 'ZeroEval',
+    signs: ['session_id', 'generator', 'output'],
+    fields: USUAL_NAMES,
+    restore: quirks.unwrapZeroEval,
+  },
   { name: 'open-r1', signs: ['generations', 'finish_reasons'], fields: USUAL_NAMES },
+  {
+    name: 'lighteval',
+    signs: ['doc.query', 'model_response'],
+    fields: {
+      id: ['doc.id'],
+      prompt: ['doc.query', 'model_response.input'],
+      response: ['model_response.text'],
+      reasoning: ['model_response.reasonings'],
+      solution: ['derived.worked'],
+      answer: ['derived.gold'],
+      verdict: ['metric.*'],
+    },
+    derive: quirks.lightevalGold,
+    modelInPath: /.*\/details\/(.+)\/[^/]+\/details_[^/]+$/,
+  },
+  {
+    name: 'HELM',
+    signs: ['instance.input', 'request.model'],
+    fields: {
+      id: ['instance.id'],
+      sample: ['train_trial_index'],
+      problem: ['instance.input.text'],
+      prompt: ['request.prompt'],
+      response: ['result.completions'],
+      solution: ['derived.solution'],
+      answer: ['derived.gold'],
+      options: ['output_mapping'],
+      model: ['request.model'],
+      error: ['result.error'],
+    },
+    derive: quirks.helmGold,
+  },
+  {
+    name: 'promptfoo',
+    signs: ['provider.id', 'prompt.raw', 'success'],
+    fields: {
+      ...dataSetUnder('vars'),
+      id: ['vars.id', 'testIdx'],
+      prompt: ['prompt.raw'],
+      response: ['response.output'],
+      model: ['provider.label', 'provider.id'],
+      setting: ['derived.setting'],
+      finish: ['response.finishReason'],
+      error: ['response.error', 'derived.error'],
+      tokens: ['response.tokenUsage.completion'],
+      verdict: ['derived.verdict'],
+    },
+    derive: quirks.promptfooOutcome,
+  },
+  {
+    name: 'OpenCompass predictions',
+    signs: ['origin_prompt', 'prediction'],
+    fields: USUAL_NAMES,
+    modelInPath: /.*\/predictions\/([^/]+)\/[^/]+$/,
+  },
+  {
+    name: 'OpenCompass results',
+    signs: ['origin_prediction', 'references'],
+    fields: { ...USUAL_NAMES, response: ['origin_prediction'] },
+    modelInPath: /.*\/results\/([^/]+)\/[^/]+$/,
+  },
+  {
+    name: 'MathArena',
+    signs: ['gold_answer', 'pass_at_1', 'messages'],
+    fields: { ...USUAL_NAMES, tokens: ['derived.tokens'] },
+    derive: quirks.matharenaTokens,
+    modelInPath: /.*\/outputs\/.+\/([^/]+)\/\d+\.json$/,
+  },
+  {
+    name: 'GSM-Infinite',
+    signs: ['replies', 'solution', 'template'],
+    fields: USUAL_NAMES,
+    lack: 'Its runner leaves out the problems, so traces are graded against the worked solutions alone.',
+  },
+  { name: 'verl', signs: ['input', 'output', 'score', 'step'], fields: USUAL_NAMES },
+  { name: 'NeMo-Skills', signs: ['generation', 'expected_answer'], fields: USUAL_NAMES },
+  { name: 'LLaMA-Factory', signs: ['prompt', 'predict', 'label'], fields: USUAL_NAMES },
+  {
+    name: 'a column for each model',
+    signs: [],
+    columns: gradedColumns,
+    fields: { ...USUAL_NAMES, ...COLUMN },
+  },
   { name: 'CoT Lens', signs: ['format', 'problem'], fields: USUAL_NAMES },
   { name: 'chat messages', signs: ['messages'], fields: USUAL_NAMES },
   USUAL_FORMAT,
@@ -163,28 +298,31 @@ export function fits(row: Row, signs: string[]): boolean {
   return signs.every((sign) => sign.split('|').some((path) => valueAt(row, path) !== undefined));
 }
 
-export function holdsProblem(row: Row): boolean {
-  const { problem = [], question = [] } = fieldFinder(USUAL_NAMES)(row);
-  return [...problem, ...question].some(({ value }) => typeof value === 'string');
+export function fitsFormat(row: Row, { signs, columns }: Format): boolean {
+  return fits(row, signs) && (!columns || columns(row).length > 1);
 }
 
-/** Inspect moves long strings into a table of the sample and leaves a reference. */
-function withAttachments(record: TraceRecord, row: Row): TraceRecord {
-  const table = row.attachments ?? valueAt(row, 'transcript.content');
-  const restored = { ...record };
-  for (const field of ['problem', 'reasoning', 'response'] as const) {
-    const text = record[field]?.replace(
-      /(?:attachment|tc):\/\/(\w+)/g,
-      (link, key: string) => textAt(table, key) ?? link,
-    );
-    if (text !== undefined) restored[field] = text;
-  }
-  return restored;
+/** Whether a row is a harness's, which keeps its fields under names of its own. */
+export function fitsHarness(row: Row): boolean {
+  return FORMATS.some((format) => format.fields !== USUAL_NAMES && !format.columns && fitsFormat(row, format));
 }
 
-/** ZeroEval asks for `{"reasoning": ..., "answer": ...}`. */
-function unwrapZeroEval(record: TraceRecord): TraceRecord {
-  const reply = parseJson(record.response ?? '');
-  if (!isRow(reply) || typeof reply.reasoning !== 'string' || reply.answer === undefined) return record;
-  return { ...record, reasoning: reply.reasoning, response: JSON.stringify({ answer: reply.answer }) };
+let findUsual: ReturnType<typeof fieldFinder> | undefined;
+let findInColumn: typeof findUsual;
+
+/** Which texts a row has under a usual name. */
+export function usualTextsIn(row: Row): Record<'problem' | 'prompt' | 'response', boolean> {
+  const { problem = [], question = [], prompt = [], response = [] } = (findUsual ??= fieldFinder(USUAL_NAMES))(row);
+  return {
+    problem: [...problem, ...question].some(({ value }) => typeof value === 'string'),
+    prompt: prompt.some(({ value }) => value !== null),
+    response: response.some(({ value }) => value !== null),
+  };
+}
+
+function gradedColumns(row: Row): string[] {
+  return Object.keys(row).filter((key) => {
+    const { response, verdict } = (findInColumn ??= fieldFinder(COLUMN))({ column: row[key] });
+    return response && verdict;
+  });
 }

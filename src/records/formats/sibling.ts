@@ -1,14 +1,13 @@
 import { existsSync, statSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join as joinPath, resolve } from 'node:path';
-import { firstRows } from '../containers/read-rows';
+import { firstRows, readRows } from '../containers/read-rows';
 import { fits, formatNamed, type Join } from './formats';
 import { valueAt } from '../fields/path';
 import { asLabel } from '../fields/scalars';
 import { detectLayout } from '../containers/detect-layout';
 import type { Entry } from '../containers/entry';
 import { parseEntries } from '../containers/entry-reader';
-import { scan } from '../containers/scan';
 import type { Row } from '../containers/parse-row';
 import type { Source } from '../source';
 
@@ -35,7 +34,7 @@ export async function findSibling(path: string, { renames, signs }: Join): Promi
 
 async function startsWithRowLike(path: string, signs: string[]): Promise<boolean> {
   try {
-    const { rows } = await firstRows(path, (await detectLayout(path)).layout, 1);
+    const { rows } = await firstRows(await detectLayout(path), 1);
     return rows.some(({ row }) => fits(row, signs));
   } catch {
     return false;
@@ -46,15 +45,18 @@ async function startsWithRowLike(path: string, signs: string[]): Promise<boolean
 export async function joiner({ format, sibling }: Pick<Source, 'format' | 'sibling'>): Promise<(row: Row) => Row> {
   const key = formatNamed(format).join?.key;
   if (!sibling || !key) return (row) => row;
-  const entries = await cachedIndex(sibling, key);
+  const { file, entries } = await cachedIndex(sibling, key);
   return (row) => {
     const entry = entries.get(asLabel(valueAt(row, key)));
-    const [[, parsed] = []] = entry ? [...parseEntries(sibling, [entry])] : [];
+    const [[, parsed] = []] = entry ? [...parseEntries(file, [entry])] : [];
     return parsed && 'row' in parsed ? { ...row, sibling: parsed.row } : row;
   };
 }
 
-type Index = Map<string | undefined, Entry>;
+interface Index {
+  file: string;
+  entries: Map<string | undefined, Entry>;
+}
 
 /** Each thread keeps the indexes of the last few siblings, oldest first. */
 const indexes = new Map<string, Promise<Index>>();
@@ -70,12 +72,12 @@ function cachedIndex(path: string, key: string): Promise<Index> {
 }
 
 async function indexBy(path: string, key: string): Promise<Index> {
-  const index: Index = new Map();
-  for await (const { entries } of scan(path, (await detectLayout(path)).layout)) {
-    for (const [entry, parsed] of parseEntries(path, entries)) {
-      const id = parsed && 'row' in parsed ? asLabel(valueAt(parsed.row, key)) : undefined;
-      if (id !== undefined) index.set(id, entry);
-    }
+  const layout = await detectLayout(path);
+  const entries: Index['entries'] = new Map();
+  for await (const item of readRows(layout)) {
+    if ('reason' in item) continue;
+    const id = asLabel(valueAt(item.row, key));
+    if (id !== undefined) entries.set(id, item.entry);
   }
-  return index;
+  return { file: layout.file, entries };
 }

@@ -74,7 +74,7 @@ describe('the reference solution', () => {
     ]) {
       const { records, source } = await read(jsonl(row));
       assert.deepEqual(records, [{ problem, solution, ...(row.choices && { options: row.choices }) }]);
-      assert.equal(source.unclear, false);
+      assert.equal(source.unclear, undefined);
     }
   });
 
@@ -97,7 +97,7 @@ describe('the reference solution', () => {
       fields: { response: 'answer' },
     });
     assert.deepEqual(records, [{ problem, answer: 24, response: solution }]);
-    assert.equal(source.unclear, false);
+    assert.equal(source.unclear, undefined);
   });
 });
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
+import { analyze } from '../../../src/trace/analyze';
 import { jsonl, read, readPath, write, zip } from '../results/files';
 
 const problem = 'A crate holds 6 jars. How many jars are in 4 crates?';
@@ -224,4 +225,233 @@ describe('other harnesses', () => {
     const { records } = await read(jsonl({ messages: [...shots, user, assistant] }, { messages: [...shots, user] }));
     assert.deepEqual(records, [{ problem, response }, { problem }]);
   });
+});
+
+describe("Inspect's scores", () => {
+  const output = { choices: [{ message: assistant }] };
+  const sample = (values: string[], rest = {}) => ({
+    epoch: 1,
+    input: problem,
+    output,
+    scores: Object.fromEntries(values.map((value, at) => [`scorer${at}`, { value }])),
+    ...rest,
+  });
+
+  it('count a sample that hit a limit as truncated', async () => {
+    const limited = sample(['I'], { target: '24', output: { choices: [] }, limit: { type: 'token' } });
+    assert.equal(analyze((await read(jsonl(limited))).records[0]!).outcome, 'truncated');
+  });
+
+  it('are a verdict where the scorers agree, and are asked about where they do not', async () => {
+    const { records, source } = await read(jsonl(sample(['C', 'C']), sample(['N', 'P']), sample(['C', 'I'])));
+    assert.deepEqual(
+      records.map(({ verdict }) => verdict),
+      [true, false, undefined],
+    );
+    assert.equal(source.unclear, 'verdict');
+    assert.match(source.notices.join(), /"scores.scorer0.value" or "scores.scorer1.value"/);
+  });
+});
+
+describe('a prompt that has been run', () => {
+  const boxed = '\nPlease reason step by step, and put your final answer within \\boxed{}.';
+  const prompts = {
+    "EvalScope's examples": `Here are some examples of how to solve similar problems:\n\n1 + 1?\n\nANSWER: 2\n\n${problem}${boxed}`,
+    'labelled examples': `Question: 1 + 1?\nAnswer: 2\n\nQuestion: ${problem}\nAnswer:`,
+    'a decoded chat template': `system\nBe brief.\nuser\n${problem}${boxed}\nassistant\n`,
+    'special tokens': `<|im_start|>user\n${problem}<|im_end|>\n<|im_start|>assistant\n<think>\n`,
+  };
+  for (const [name, prompt] of Object.entries(prompts)) {
+    it(`gives up the problem inside ${name}, and is not taken for part of the response`, async () => {
+      const { records } = await read(jsonl({ prompt, response }, { prompt, response: prompt + response }, { prompt }));
+      assert.deepEqual(records, [{ problem, response }, { problem, response }, { problem: prompt }]);
+    });
+  }
+
+  it('keeps what comes before a label', async () => {
+    const prompt = 'A crate holds 6 jars.\nQuestion: How many are in 4?\nAnswer:';
+    assert.equal((await read(jsonl({ prompt, response }))).records[0]?.problem, prompt);
+  });
+});
+
+describe('a file of', () => {
+  const [model, reasoning] = ['tiny', 'Six in each.'];
+  const request = { contents: [{ parts: [{ text: problem }] }] };
+  const gemini = {
+    candidates: [
+      {
+        content: { role: 'model', parts: [{ text: reasoning, thought: true }, { text: response }] },
+        finishReason: 'STOP',
+      },
+    ],
+    modelVersion: model,
+    usageMetadata: { candidatesTokenCount: 4, thoughtsTokenCount: 5 },
+  };
+  const claude = {
+    role: 'assistant',
+    model,
+    content: [
+      { type: 'thinking', thinking: reasoning },
+      { type: 'text', text: response },
+    ],
+  };
+  const test = { provider: { id: model }, prompt: { raw: JSON.stringify([user]) }, response: { output: response } };
+  const cases: Record<string, [files: Record<string, string>, ...records: object[]]> = {
+    verl: [
+      { '7.jsonl': jsonl({ input: `user\n${problem}\nassistant\n`, output: response, gts: '24', score: -1, step: 7 }) },
+      { problem, response, answer: 24, verdict: false },
+    ],
+    'OpenCompass predictions': [
+      {
+        'predictions/tiny/sums.json': JSON.stringify({
+          0: { origin_prompt: [{ role: 'HUMAN', prompt: problem }], prediction: response, gold: '24' },
+        }),
+      },
+      { model, problem, response, answer: 24 },
+    ],
+    'OpenCompass results': [
+      {
+        'results/tiny/sums.json': JSON.stringify({
+          details: {
+            0: { prompt: problem, origin_prediction: response, predictions: '2', references: ['24'], correct: [true] },
+          },
+        }),
+      },
+      { model, problem, response, answer: 24, verdict: true },
+    ],
+    lighteval: [
+      {
+        'details/tiny/2027/details_sums.jsonl': jsonl({
+          doc: { query: problem, choices: ['20', '24'], gold_index: [1] },
+          model_response: { text: [response] },
+          metric: { em: 1 },
+        }),
+      },
+      { model, problem, response, answer: 24, verdict: true },
+    ],
+    HELM: [
+      {
+        'scenario_state.json': JSON.stringify({
+          request_states: [
+            {
+              instance: {
+                input: { text: problem },
+                references: [
+                  { output: { text: '20' }, tags: [] },
+                  { output: { text: '24' }, tags: ['correct'] },
+                ],
+              },
+              request: { model },
+              result: { completions: [{ text: response, finish_reason: { reason: 'length' } }] },
+            },
+          ],
+        }),
+      },
+      { model, problem, response, answer: 24, finish: 'length' },
+    ],
+    promptfoo: [
+      {
+        'out.json': JSON.stringify({
+          results: {
+            results: [
+              { ...test, success: false, error: 'It lacks 25', gradingResult: { componentResults: [{}] } },
+              { ...test, success: true, promptIdx: 1 },
+              { ...test, success: false, response: null, error: 'Timed out' },
+            ],
+          },
+        }),
+      },
+      { model, problem, response, verdict: false },
+      { model, problem, response, setting: 'prompt 2' },
+      { model, problem, error: 'Timed out' },
+    ],
+    'NeMo-Skills': [
+      {
+        'output-rs0.jsonl': jsonl({
+          problem,
+          generation: response,
+          expected_answer: '24',
+          predicted_answer: '2',
+          symbolic_correct: true,
+        }),
+      },
+      { problem, response, answer: 24, verdict: true },
+    ],
+    MathArena: [
+      {
+        '1.json': JSON.stringify({
+          problem,
+          gold_answer: '24',
+          pass_at_1: 1,
+          detailed_costs: [{ output_tokens: 9 }],
+          messages: [
+            [user, { role: 'assistant', type: 'cot', content: reasoning }, { ...assistant, type: 'response' }],
+          ],
+        }),
+      },
+      { problem, reasoning, response, answer: 24, tokens: 9 },
+    ],
+    'LLaMA-Factory': [
+      { 'a.jsonl': jsonl({ prompt: problem, predict: response, label: solution }) },
+      { problem, response, solution },
+    ],
+    'GSM-Infinite': [
+      { a: JSON.stringify([{ solution, template: 'zoo', op: 2, replies: [response] }]) },
+      { problem: '', op: 2, response, solution },
+    ],
+    'Anthropic batch': [
+      {
+        'results.jsonl': jsonl(
+          { custom_id: 'a', result: { type: 'succeeded', message: claude } },
+          { custom_id: 'a', result: { type: 'expired' } },
+        ),
+        'requests.jsonl': jsonl({ custom_id: 'a', params: { messages: [user] } }),
+      },
+      { id: 'a', model, problem, reasoning, response },
+      { id: 'a', model, problem, error: 'The request ended as "expired".' },
+    ],
+    'Vertex AI batch': [
+      { 'a.jsonl': jsonl({ status: '', request, response: gemini }, { status: 'Bad Request', request, response: {} }) },
+      { model, problem, reasoning, response, finish: 'STOP', tokens: 9 },
+      { model, problem, error: 'Bad Request' },
+    ],
+    'Gemini batch': [
+      { 'output.jsonl': jsonl({ key: 'a', response: gemini }), 'input.jsonl': jsonl({ key: 'a', request }) },
+      { id: 'a', model, problem, reasoning, response, finish: 'STOP', tokens: 9 },
+    ],
+    'JSON records': [
+      {
+        'responses-api.jsonl': jsonl({
+          problem,
+          response: {
+            text: { format: { type: 'text' } },
+            reasoning: { summary: 'auto' },
+            incomplete_details: { reason: 'max_output_tokens' },
+            output: [
+              { type: 'reasoning', summary: [{ type: 'summary_text', text: reasoning }] },
+              { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: response }] },
+            ],
+          },
+        }),
+      },
+      { problem, reasoning, response, finish: 'max_output_tokens' },
+    ],
+    'a column for each model': [
+      {
+        'a.jsonl': jsonl({
+          problem,
+          tiny: { solution: response, is_correct: true },
+          huge: { response: '2', correct: false },
+        }),
+      },
+      { model, problem, response, verdict: true },
+      { model: 'huge', problem, response: '2', verdict: false },
+    ],
+  };
+  for (const [format, [files, ...expected]] of Object.entries(cases)) {
+    it(`${format} is read with no option`, async () => {
+      const { source, records } = await readPath(write(files));
+      assert.deepEqual([source.format, source.unclear, records], [format, undefined, expected]);
+    });
+  }
 });

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { dirname } from 'node:path';
-import { deflateRawSync, gzipSync } from 'node:zlib';
+import { deflateRawSync } from 'node:zlib';
 import fc from 'fast-check';
 import { ValueSplitter } from '../../../src/records/containers/value-splitter';
 import { DEEPEST_NESTING, LARGEST_RECORD, MEGABYTE, MOST_OBJECTS_IN_A_RECORD } from '../../../src/records/limits';
@@ -56,7 +56,7 @@ describe('a file as people save it', () => {
     const arrays = fc.array(fc.dictionary(fc.string(), fc.jsonValue({ maxDepth: 3 })));
     const property = fc.property(arrays, fc.nat(4), fc.integer({ min: 1, max: 40 }), (values, indent, size) => {
       const bytes = Buffer.from(pretty(values, indent));
-      const splitter = new ValueSplitter({ kind: 'values', start: 0, line: 1, within: 'nothing' });
+      const splitter = new ValueSplitter(1, 0);
       const entries = [];
       for (let at = 0; at < bytes.length; at += size) entries.push(...splitter.push(bytes.subarray(at, at + size), at));
       const found = entries.map(({ start, end }) => JSON.parse(bytes.toString('utf8', start, end)));
@@ -117,7 +117,7 @@ describe('damage', () => {
     const property = fc.asyncProperty(texts, fc.nat(300), fc.nat(40), fc.string(), async (text, at, length, junk) => {
       await read(text.slice(0, at) + junk + text.slice(at + length)).catch((error: Error) => {
         assert.ok(error instanceof UnreadableFile);
-        assert.match(error.message, /no JSON records|No field/);
+        assert.match(error.message, /no records that can be read|No field/);
       });
     });
     await fc.assert(property, { seed: 1 });
@@ -130,7 +130,7 @@ describe('a damaged archive', () => {
     const archive = zip(['header.json', {}], ['samples/1_epoch_1.json', sample], ['samples/2_epoch_1.json', sample]);
     const property = fc.asyncProperty(fc.nat(archive.length - 1), fc.nat(255), async (at, byte) => {
       await read(Buffer.from(archive).fill(byte, at, at + 1)).catch((error: Error) => {
-        assert.match(error.message, /ZIP archive|no JSON records|is the limit/);
+        assert.match(error.message, /ZIP archive|no records that can be read|is the limit/);
       });
     });
     await fc.assert(property, { seed: 1, numRuns: 300 });
@@ -143,9 +143,7 @@ describe('a file that cannot be read', () => {
   const refused: Record<string, [content: string | Buffer, message: RegExp]> = {
     'UTF-16': [Buffer.from(`\ufeff${clean}`, 'utf16le'), /UTF-16.*Save it as UTF-8/],
     'UTF-16 with no mark': [Buffer.from(clean, 'utf16le').swap16(), /UTF-16/],
-    gzip: [gzipSync(clean), /gzip.*gunzip/],
-    Parquet: ['PAR1\x15\x04', /Parquet.*to_json/],
-    CSV: ['problem,response\na,b\n', /no JSON records/],
+    Parquet: ['PAR1\x15\x04', /half-written Parquet/],
     'an LFS pointer': ['version https://git-lfs.github.com/spec/v1\n', /git lfs pull/],
     'settings, not results': [pretty({ name: 'x', version: 1 }), /may hold no results/],
     "pandas's columns": [JSON.stringify({ problem: { 0: 'p' }, response: { 0: 'r' } }), /orient="records"/],
@@ -178,7 +176,7 @@ describe('a file that cannot be read', () => {
     const liar = { method: 8, packed: deflateRawSync(Buffer.alloc(MEGABYTE)), size: 100 };
     await assert.rejects(
       read(zip(header, ['samples/1_epoch_1.json', liar])),
-      /Sample 1: The compressed sample is damaged/,
+      /sample 1: The compressed sample is damaged/,
     );
   });
 });

@@ -1,6 +1,7 @@
 import type { Graph, Parameter } from '../problem/graph';
 import { splitMembers } from '../problem/reader/names';
 import { outlineProse } from '../problem/reader/outline';
+import { isKnown } from '../problem/value';
 
 /** A layer of the structure graph. Each stated parameter is an edge from its owner to its item, one layer down. */
 export interface StructureLayer {
@@ -27,9 +28,10 @@ export function structureOf({ parameters }: Graph, problem: string): StructureLa
 /** An item's category is the one that the background lists it in, or that of a total which adds it up directly. */
 function categoriesOf(items: Set<string>, parameters: Parameter[], problem: string): Map<string, string> {
   const categories = new Map<string, string>();
-  for (const { kind, item, inputs, flaw } of parameters) {
-    if (kind === 'total' && !flaw && inputs.every((input) => input.kind === 'stated'))
-      for (const input of inputs) categories.set(input.item, item);
+  for (const { kind, item, inputs, residue } of parameters) {
+    // A total has no value where the text leaves its layer open.
+    if (kind === 'total' && isKnown(residue) && inputs.every((input) => input.kind === 'stated'))
+      for (const input of inputs) categories.set(input.item, item.replace(/^total number of /, ''));
   }
   for (const { name, members } of outlineProse(problem)?.categories ?? [])
     for (const member of splitMembers(members, (one) => items.has(one))) categories.set(member, name);

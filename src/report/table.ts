@@ -35,7 +35,7 @@ const COLUMNS: Columns = {
 /** A further table is printed where one of its `signs` is above zero, without the columns that are unknown throughout. */
 const FURTHER: { title: string; signs: MeanName[]; columns: Columns; withBudgets?: true }[] = [
   {
-    title: 'Thinking',
+    title: 'Thinking, with tokens placed by their share of the text',
     signs: ['reasoningSteps', 'responseShare', 'checkTokens', 'detourTokens', 'lost', 'neverStopped', 'loop'],
     columns: {
       reasoning: tokens('reasoningTokens'),

@@ -102,6 +102,16 @@ describe('structure graph', () => {
     ]);
   });
 
+  it('names a layer by what a total in prose counts', () => {
+    const problem =
+      'The number of adult fox in Oak Wood equals 4. The number of adult owl in Oak Wood equals 2. ' +
+      'The number of adult owl in Elm Wood equals 3. What is the total number of adult animals in Oak Wood?';
+    assert.deepEqual(
+      layersOf(problem).map(({ name }) => name),
+      [null, 'adult animals'],
+    );
+  });
+
   it('is empty where parameters have bare names', () =>
     assert.deepEqual(layersOf('A = 2, B = A + 3, what is the value of B?'), []));
 

@@ -130,7 +130,7 @@ describe('the terminal’s tables', () => {
     const chains = text([CHAIN, LOST]);
     assert.match(
       chains,
-      /^Thinking\nop +reasoning +first correct +reflection +efficiency .*\n +2 +800 +200 +600 +25\.0%/m,
+      /^Thinking.*\nop +reasoning +first correct +reflection +efficiency .*\n +2 +800 +200 +600 +25\.0%/m,
     );
     assert.match(chains, /tokens +125 +250 +500 +1,000\n +finished rightly( +0\.0%){3} +50\.0%\n/);
   });

@@ -1,13 +1,11 @@
 import type { Graph, Parameter } from '../../problem/graph';
-import type { Value } from '../../problem/value';
 import type { Claim } from '../claims/claim';
 import { NONE } from '../claims/naming';
 import type { Vocabulary } from '../claims/vocabulary';
-import { mix } from '../text/characters';
-import { Beliefs } from './beliefs';
-import { type Candidate, candidateOf, candidatesOf, scoreOf } from './candidates';
-import { evidenceOf, type Precedent } from './evidence';
+import { type Candidate, Candidates, scoreOf } from './candidates';
+import { evidenceOf, mostEvidence } from './evidence';
 import { type Feature, READING } from './features';
+import { type Choice, Reading } from './reading';
 
 export interface Attribution {
   /** Null for a temporary, a number that is no value, and a value that we are not sure of. */
@@ -42,38 +40,31 @@ const UNREAD: Attribution = { parameter: null, features: NONE };
  */
 export function attribute(claims: Claim[], graph: Graph, vocabulary: Vocabulary, steer?: Steer): Attribution[] {
   const attributions: Attribution[] = [];
-  let beam = [new Reading(graph, new Map())];
+  let beam = [new Reading(graph)];
+  const ceiling = mostEvidence();
   claims.forEach((claim, index) => {
-    const candidates = claim.clear ? NONE : candidatesOf(claim, graph, vocabulary);
-    const next = new Map<number, Reading>();
-    const offer = (reading: Reading): void => {
-      if (reading.score > (next.get(reading.key)?.score ?? -Infinity)) next.set(reading.key, reading);
-    };
+    const candidates = claim.clear ? null : new Candidates(claim, graph, vocabulary);
+    const head = claim.head?.naming.parameters[0];
+    const named = head ? [{ parameter: head, features: NONE, score: 0, adjacent: true }] : NONE;
+    // "A = B = 3" gives B a value only if it has none: else the 3 may be a slip in copying it.
+    const isCopy = claim.traits.includes('substituted');
+    const next = new Shortlist(claim);
     for (const reading of beam) {
-      const named = claim.clear ? claim.head!.naming.parameters[0] : undefined;
-      let options: Candidate[] = named
-        ? [{ parameter: named, features: NONE, score: 0, adjacent: true }]
-        : optionsOf(claim, candidates, reading, vocabulary);
-      // "A = B = 3" gives B a value only if it has none: else the 3 may be a slip in copying it.
-      if (claim.traits.includes('substituted'))
-        options = options.filter(({ parameter }) => reading.held(parameter) === undefined);
-      if (!named || options.length === 0) offer(reading.after(claim, UNREAD, 0));
+      let options = candidates ? optionsOf(claim, candidates, reading) : named;
+      if (isCopy) options = options.filter(({ parameter }) => reading.held(parameter) === undefined);
+      if (!claim.clear || options.length === 0) next.offer(reading, null, reading.score, NONE, NONE);
       for (const option of options) {
-        const { parameter, features, score } = option;
-        // With one reading and a clear name there is nothing to decide.
-        const evidence = named && beam.length === 1 ? NONE : evidenceOf(claim, option, reading, vocabulary);
+        const { parameter, features } = option;
         const steered = steer?.(claim, parameter, !reading.same(reading.held(parameter), claim.value)) ?? 0;
-        offer(
-          reading.after(
-            claim,
-            { parameter, features: [...features, ...evidence] },
-            score + scoreOf(evidence) + steered,
-          ),
-        );
+        const score = reading.score + option.score + steered;
+        if (score + ceiling <= next.floor) continue;
+        // With one reading and a clear name there is nothing to decide.
+        const evidence =
+          claim.clear && beam.length === 1 ? NONE : evidenceOf(claim, option, reading, vocabulary, next.floor - score);
+        if (evidence) next.offer(reading, parameter, score + scoreOf(evidence), features, evidence);
       }
     }
-    beam = [...next.values()].sort((a, b) => b.score - a.score);
-    beam = beam.filter(({ score }, rank) => rank < BEAM && score > beam[0]!.score - LAG);
+    beam = next.choices.map((choice) => choice.from.after(choice));
     const isDue = index + 1 - attributions.length >= WINDOW || index === claims.length - 1;
     if (beam.length === 1 || isDue) beam = [settle(steer ? beam.slice(0, 1) : beam, attributions)];
   });
@@ -81,113 +72,48 @@ export function attribute(claims: Claim[], graph: Graph, vocabulary: Vocabulary,
 }
 
 /** The claim's own candidates, and those that only this reading can offer. */
-function optionsOf(claim: Claim, candidates: Candidate[], reading: Reading, vocabulary: Vocabulary): Candidate[] {
-  if (claim.clear) return NONE;
-  const symbol = claim.head?.naming.symbol ?? -1;
-  const extra = symbol >= 0 ? reading.meaningOf(symbol) : undefined;
-  const offered = extra ?? (claim.reduces ? reading.last : null);
-  if (!offered || candidates.some(({ parameter }) => parameter === offered)) return candidates;
-  return [...candidates, candidateOf(claim, offered, reading.graph, vocabulary)];
+function optionsOf({ head, reduces }: Claim, candidates: Candidates, reading: Reading): Candidate[] {
+  const { likeliest } = candidates;
+  const symbol = head?.naming.symbol ?? -1;
+  const offered = (symbol >= 0 ? reading.meaningOf(symbol) : null) ?? (reduces ? reading.last : null);
+  const extra = offered && candidates.of(offered);
+  return extra && !likeliest.includes(extra) ? [...likeliest, extra] : likeliest;
 }
 
 /** Takes the best reading, less the values that a close rival does without. */
 function settle([best, ...rivals]: Reading[], attributions: Attribution[]): Reading {
-  for (const { claim, attribution } of best!.choices()) {
-    const { parameter, features } = attribution;
+  for (const { claim, parameter, named, evidence } of best!.choices()) {
     // A value that fits no rule will be marked wrong, so it has to be surer.
-    const margin = features.some((feature) => FITTING.has(feature)) ? MARGIN.right : MARGIN.wrong;
-    const isDoubted =
+    const margin = evidence.some((feature) => FITTING.has(feature)) ? MARGIN.right : MARGIN.wrong;
+    const isRead =
       parameter &&
-      !claim.clear &&
-      rivals.some((rival) => best!.score - rival.score < margin && !rival.everHeld(parameter, claim.value));
-    attributions.push(isDoubted ? UNREAD : attribution);
+      (claim.clear ||
+        rivals.every((rival) => best!.score - rival.score >= margin || rival.everHeld(parameter, claim.value)));
+    attributions.push(isRead ? { parameter, features: named.concat(evidence) } : UNREAD);
   }
-  return best!.settled();
+  best!.settle();
+  return best!;
 }
 
-/** What a reading holds, by key: a parameter's index for its value, and less than 0 for a symbol's parameter. */
-interface Change {
-  key: number;
-  value: Value;
-  before: Change | null;
-}
+/** The best choices for one claim, best first, and no two that lead to the same values. */
+class Shortlist {
+  readonly choices: Choice[] = [];
+  /** What a choice must beat to get on it. */
+  floor = -Infinity;
 
-interface Choice {
-  claim: Claim;
-  attribution: Attribution;
-  before: Choice | null;
-}
+  constructor(private readonly claim: Claim) {}
 
-/** One way to read the claims so far. Readings share all that was settled, and each lists what it has added. */
-class Reading extends Beliefs implements Precedent {
-  score = 0;
-  /** Equal for readings that hold the same values, of which only the best needs keeping. */
-  key = 0;
-  last: Parameter | null = null;
-  private changes: Change | null = null;
-  private choice: Choice | null = null;
-
-  constructor(
-    graph: Graph,
-    private readonly shared: Map<number, Value>,
-  ) {
-    super(graph);
-  }
-
-  held({ index }: Parameter): Value | undefined {
-    return this.get(index);
-  }
-
-  meaningOf(symbol: number): Parameter | null | undefined {
-    const index = this.get(-1 - symbol);
-    return index === undefined ? undefined : (this.graph.parameters[Number(index)] ?? null);
-  }
-
-  everHeld({ index }: Parameter, value: Value): boolean {
-    for (let change = this.changes; change; change = change.before)
-      if (change.key === index && this.same(change.value, value)) return true;
-    return this.same(this.shared.get(index), value);
-  }
-
-  after(claim: Claim, attribution: Attribution, gain: number): Reading {
-    const { parameter } = attribution;
-    const next = new Reading(this.graph, this.shared);
-    next.score = this.score + gain;
-    next.key = this.key;
-    next.last = parameter ?? this.last;
-    next.changes = this.changes;
-    next.choice = { claim, attribution, before: this.choice };
-    if (parameter) next.set(parameter.index, claim.value);
-    const symbol = claim.head?.naming.symbol ?? -1;
-    if (symbol >= 0 && (parameter || !this.meaningOf(symbol))) next.set(-1 - symbol, parameter?.index ?? -1);
-    return next;
-  }
-
-  choices(): Choice[] {
-    const choices: Choice[] = [];
-    for (let choice = this.choice; choice; choice = choice.before) choices.push(choice);
-    return choices.reverse();
-  }
-
-  /** Makes what it holds common to all readings from here on. */
-  settled(): Reading {
-    const changes: Change[] = [];
-    for (let change = this.changes; change; change = change.before) changes.push(change);
-    for (const { key, value } of changes.reverse()) this.shared.set(key, value);
-    this.changes = this.choice = null;
-    return this;
-  }
-
-  private get(key: number): Value | undefined {
-    for (let change = this.changes; change; change = change.before) if (change.key === key) return change.value;
-    return this.shared.get(key);
-  }
-
-  private set(key: number, value: Value): void {
-    const old = this.get(key);
-    if (old === value) return;
-    const hash = (of: Value) => mix(mix(key + 1, 0) >> 3, Number(of) | 0) ^ mix(key, 7 + (Number(of) | 0) * 31);
-    this.key = this.key ^ hash(value) ^ (old === undefined ? 0 : hash(old));
-    this.changes = { key, value, before: this.changes };
+  offer(from: Reading, parameter: Parameter | null, score: number, named: Feature[], evidence: Feature[]): void {
+    if (score <= this.floor) return;
+    const { choices, claim } = this;
+    const key = from.keyAfter(claim, parameter);
+    let at = 0;
+    while (at < choices.length && choices[at]!.key !== key) at++;
+    if (at < choices.length && choices[at]!.score >= score) return;
+    for (; at > 0 && choices[at - 1]!.score < score; at--) choices[at] = choices[at - 1]!;
+    choices[at] = { claim, parameter, named, evidence, from, score, key };
+    this.floor = choices[0]!.score - LAG;
+    while (choices.length > BEAM || choices.at(-1)!.score <= this.floor) choices.pop();
+    if (choices.length === BEAM) this.floor = choices.at(-1)!.score;
   }
 }

@@ -1,7 +1,8 @@
-import type { Graph, Parameter } from '../../problem/graph';
-import { operandsOf } from '../../problem/rule';
+import type { Graph, Parameter, Rule } from '../../problem/graph';
+import { mapPacked } from '../../problem/map-packed';
+import type { Value } from '../../problem/value';
 import type { Claim, Cue } from '../claims/claim';
-import { complete, mayName, type Naming, NONE } from '../claims/naming';
+import { complete, has, mayName, type Naming, NONE } from '../claims/naming';
 import type { Vocabulary } from '../claims/vocabulary';
 import { type Feature, FORM, NAMES, PARAMETER, type Relation } from './features';
 
@@ -17,80 +18,112 @@ export interface Candidate {
 const MOST_CANDIDATES = 6;
 /** Bounds the work on a name that hundreds of parameters share. */
 const MOST_PER_NAME = 12;
-/** The closest first, so that of two names in one place the better counts. */
+/** Of two names in one place, the closer counts. */
+const enum Closeness {
+  Whole,
+  Completed,
+  Shared,
+  Item,
+  Owner,
+  Other,
+}
 const RELATIONS: Relation[] = ['whole', 'completed', 'shared', 'item', 'owner', 'other'];
+const BY_CLOSENESS = new Map(
+  Object.entries(NAMES).map(([place, features]) => [place, RELATIONS.map((relation) => features[relation])]),
+);
 const ADJACENT = new Set<Cue['place']>(['head', 'unit', 'listed', 'column', 'antecedent', 'pending', 'lead', 'near']);
 const DISTANT = new Set<Cue['place']>(['paragraph', 'earlier', 'operand']);
 
-/** The likeliest parameters by the names around a claim, the best first. */
-export function candidatesOf(claim: Claim, graph: Graph, vocabulary: Vocabulary): Candidate[] {
-  const { cues } = claim;
-  const namings = cues.map(({ mention }) => mention.naming);
-  const completed = namings.map((naming) =>
-    naming.entities.length > 0 ? complete(naming, namings, vocabulary) : NONE,
-  );
-  const parameters = new Set<Parameter>(claim.traits.includes('answer') ? [graph.asked] : NONE);
-  const offer = (some: Parameter[]): void => {
-    for (let at = 0; at < Math.min(some.length, MOST_PER_NAME); at++) parameters.add(some[at]!);
-  };
-  namings.forEach((naming, at) => {
-    offer(naming.parameters);
-    offer(naming.remote);
-    offer(completed[at]!);
-    for (const { counted, owned } of DISTANT.has(cues[at]!.place) ? NONE : naming.entities) {
-      offer(counted);
-      offer(owned);
-    }
-  });
-  const candidates = [...parameters].map((parameter) => candidateOf(claim, parameter, graph, vocabulary, completed));
-  return candidates.sort((a, b) => b.score - a.score).slice(0, MOST_CANDIDATES);
+/** A name near a claim, with what the other names make of it and what it says for a parameter. */
+interface Clue {
+  naming: Naming;
+  completed: Parameter[];
+  features: Feature[];
+  isAdjacent: boolean;
+  isLastInPlace: boolean;
 }
 
-/** `completed` holds, for each cue, what the other cues make of it. */
-export function candidateOf(
-  claim: Claim,
-  parameter: Parameter,
-  graph: Graph,
-  vocabulary: Vocabulary,
-  completed: Parameter[][] = NONE,
-): Candidate {
-  const { cues, traits, value, working } = claim;
-  const features = [PARAMETER.any, ...traits.map((trait) => FORM[trait])];
-  let isItemNamed = false;
-  let adjacent = false;
-  for (let at = 0; at < cues.length;) {
-    const { place, mention } = cues[at]!;
-    let best = RELATIONS.length - 1;
-    for (; cues[at]?.place === place; at++)
-      best = Math.min(
-        best,
-        RELATIONS.indexOf(relationOf(cues[at]!.mention.naming, completed[at] ?? NONE, parameter, vocabulary)),
-      );
-    const { source } = mention.naming;
-    features.push(NAMES[place === 'head' && source !== 'words' ? source : place][RELATIONS[best]!]);
-    const isNamed = best <= RELATIONS.indexOf('item');
-    isItemNamed ||= isNamed;
-    adjacent ||= isNamed && ADJACENT.has(place);
+/** The parameters that one claim could be about. */
+export class Candidates {
+  /** The likeliest by the names around the claim, the best first. */
+  readonly likeliest: Candidate[];
+  private readonly clues: Clue[] = [];
+  private readonly form: Feature[] = [PARAMETER.any];
+  private readonly scored = new Map<Parameter, Candidate>();
+
+  constructor(
+    private readonly claim: Claim,
+    private readonly graph: Graph,
+    private readonly vocabulary: Vocabulary,
+  ) {
+    const { cues, traits } = claim;
+    for (const trait of traits) this.form.push(FORM[trait]);
+    const namings = mapPacked(cues, ({ mention }) => mention.naming);
+    cues.forEach(({ place, mention: { naming } }, at) => {
+      const row = place === 'head' && naming.source !== 'words' ? naming.source : place;
+      this.clues.push({
+        naming,
+        completed: naming.entities.length > 0 ? complete(naming, namings, vocabulary) : NONE,
+        features: BY_CLOSENESS.get(row)!,
+        isAdjacent: ADJACENT.has(place),
+        isLastInPlace: at + 1 === cues.length || cues[at + 1]!.place !== place,
+      });
+    });
+
+    if (traits.includes('answer')) this.of(graph.asked);
+    this.clues.forEach(({ naming, completed }, at) => {
+      this.offer(naming.parameters);
+      this.offer(naming.remote);
+      this.offer(completed);
+      if (DISTANT.has(cues[at]!.place)) return;
+      for (const { counted, owned } of naming.entities) {
+        this.offer(counted);
+        this.offer(owned);
+      }
+    });
+    this.likeliest = [...this.scored.values()].sort((a, b) => b.score - a.score).slice(0, MOST_CANDIDATES);
   }
 
-  const { rule, inputs, kind } = parameter;
-  const note = (feature: Feature, holds: boolean) => holds && features.push(feature);
-  const isNamed = (input: Parameter) => claim.operandNames.some((naming) => mayName(naming, input, vocabulary));
-  note(PARAMETER.needed, parameter.needed);
-  note(PARAMETER.total, kind === 'total');
-  note(PARAMETER.deepTotal, kind === 'total' && inputs.some((input) => input.kind === 'total'));
-  note(PARAMETER.askedAndAnswered, parameter === graph.asked && traits.includes('answer'));
-  note(PARAMETER.itemUnnamed, !isItemNamed);
-  note(PARAMETER.inputsNamed, inputs.length > 0 && inputs.length <= MOST_PER_NAME && inputs.every(isNamed));
-  if (working.length === 0 && inputs.length <= MOST_PER_NAME) {
-    note(
-      PARAMETER.ownConstant,
-      inputs.length > 0 && operandsOf(rule).some((operand) => 'value' in operand && operand.value === value),
-    );
-    note(PARAMETER.countOfKinds, kind === 'total' && value === inputs.length);
+  of(parameter: Parameter): Candidate {
+    let candidate = this.scored.get(parameter);
+    if (!candidate) this.scored.set(parameter, (candidate = this.score(parameter)));
+    return candidate;
   }
-  note(PARAMETER.workedGiven, rule.kind === 'constant' && working.some(({ operands }) => operands.length > 1));
-  return { parameter, features, score: scoreOf(features), adjacent };
+
+  private offer(parameters: Parameter[]): void {
+    for (let at = 0; at < parameters.length && at < MOST_PER_NAME; at++) this.of(parameters[at]!);
+  }
+
+  private score(parameter: Parameter): Candidate {
+    const { claim, vocabulary } = this;
+    const features = this.form.slice();
+    let [isItemNamed, adjacent] = [false, false];
+    let closest = Closeness.Other;
+    for (const clue of this.clues) {
+      closest = Math.min(closest, closenessOf(clue, parameter, vocabulary));
+      if (!clue.isLastInPlace) continue;
+      features.push(clue.features[closest]!);
+      isItemNamed ||= closest <= Closeness.Item;
+      adjacent ||= closest <= Closeness.Item && clue.isAdjacent;
+      closest = Closeness.Other;
+    }
+
+    const { traits, value, working, operandNames } = claim;
+    const { rule, inputs, kind } = parameter;
+    const isNarrow = inputs.length > 0 && inputs.length <= MOST_PER_NAME;
+    if (parameter.needed) features.push(PARAMETER.needed);
+    if (kind === 'total') features.push(PARAMETER.total);
+    if (kind === 'total' && inputs.some((input) => input.kind === 'total')) features.push(PARAMETER.deepTotal);
+    if (parameter === this.graph.asked && traits.includes('answer')) features.push(PARAMETER.askedAndAnswered);
+    if (!isItemNamed) features.push(PARAMETER.itemUnnamed);
+    if (isNarrow && inputs.every((input) => operandNames.some((naming) => mayName(naming, input, vocabulary))))
+      features.push(PARAMETER.inputsNamed);
+    if (working.length === 0 && isNarrow && hasConstant(rule, value)) features.push(PARAMETER.ownConstant);
+    if (working.length === 0 && kind === 'total' && value === inputs.length) features.push(PARAMETER.countOfKinds);
+    if (rule.kind === 'constant' && working.some(({ operands }) => operands.length > 1))
+      features.push(PARAMETER.workedGiven);
+    return { parameter, features, score: scoreOf(features), adjacent };
+  }
 }
 
 export function scoreOf(features: Feature[]): number {
@@ -99,15 +132,15 @@ export function scoreOf(features: Feature[]): number {
   return score;
 }
 
-function relationOf(
-  naming: Naming,
-  completed: Parameter[],
-  parameter: Parameter,
-  { owners, items }: Vocabulary,
-): Relation {
+function closenessOf({ naming, completed }: Clue, parameter: Parameter, { owners, items }: Vocabulary): Closeness {
   const { parameters, entities, remote } = naming;
-  if (parameters.includes(parameter)) return parameters.length === 1 ? 'whole' : 'shared';
-  if (completed.includes(parameter)) return 'completed';
-  if (entities.includes(items[parameter.index]!) || remote.includes(parameter)) return 'item';
-  return entities.includes(owners[parameter.index]!) ? 'owner' : 'other';
+  if (has(parameters, parameter)) return parameters.length === 1 ? Closeness.Whole : Closeness.Shared;
+  if (has(completed, parameter)) return Closeness.Completed;
+  if (has(entities, items[parameter.index]) || has(remote, parameter)) return Closeness.Item;
+  return has(entities, owners[parameter.index]) ? Closeness.Owner : Closeness.Other;
+}
+
+function hasConstant(rule: Rule, value: Value): boolean {
+  if (rule.kind === 'constant') return rule.value === value;
+  return rule.kind !== 'parameter' && rule.terms.some((term) => hasConstant(term, value));
 }

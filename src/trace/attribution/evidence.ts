@@ -4,7 +4,7 @@ import type { Value } from '../../problem/value';
 import type { Claim } from '../claims/claim';
 import type { Vocabulary } from '../claims/vocabulary';
 import type { Beliefs } from './beliefs';
-import type { Candidate } from './candidates';
+import { type Candidate, scoreOf } from './candidates';
 import { type Feature, PARAMETER, READING } from './features';
 import { type Alignment, alignWorking } from './working';
 
@@ -20,13 +20,24 @@ export interface Precedent extends Beliefs {
 const MANY = 15;
 const WIDEST = 12;
 
-/** The features of giving a claim to a parameter that depend on how the claims before it were read. */
+/** The most that a choice can gain from its evidence. The features that are not here count against it. */
+export function mostEvidence(): number {
+  const { symbolKept, reducesLast, repeats, agrees, agreesAsGiven, agreesAmongMany, workingExact } = READING;
+  const agreement = Math.max(agrees.weight, agreesAsGiven.weight) + agreesAmongMany.weight + workingExact.weight;
+  return symbolKept.weight + Math.max(reducesLast.weight, repeats.weight, agreement);
+}
+
+/**
+ * The features of giving a claim to a parameter that depend on how the claims before it were read. Null once it is
+ * plain that they weigh no more than `floor`, since lining up the working is most of a search's cost.
+ */
 export function evidenceOf(
   claim: Claim,
   { parameter, features: named, adjacent }: Candidate,
   reading: Precedent,
   vocabulary: Vocabulary,
-): Feature[] {
+  floor: number,
+): Feature[] | null {
   const { value, head, reduces } = claim;
   const { last, graph } = reading;
   const features: Feature[] = [];
@@ -49,10 +60,12 @@ export function evidenceOf(
   if (agrees) {
     features.push(rule.kind === 'constant' ? READING.agreesAsGiven : isBlind ? READING.agreesBlindly : READING.agrees);
     if ((graph.modulus ?? Infinity) > MANY) features.push(READING.agreesAmongMany);
-  } else if (inputs.length <= WIDEST && isPartOf(rule, value, reading)) features.push(READING.partOfFormula);
+  }
   if (last && inputs.includes(last)) features.push(READING.followsLast);
   if (last?.owner === parameter.owner) features.push(READING.ownerOfLast);
+  if (scoreOf(features) + READING.workingExact.weight <= floor) return null;
 
+  if (!agrees && inputs.length <= WIDEST && isPartOf(rule, value, reading)) features.push(READING.partOfFormula);
   const alignment = rule.kind === 'constant' ? null : alignWorking(claim, parameter, reading, vocabulary);
   const fit = alignment && fitOf(alignment);
   if (fit) features.push(fit);

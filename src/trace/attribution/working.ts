@@ -47,44 +47,54 @@ export function distanceOf({ omitted, constantsOmitted, strangers }: Alignment):
 
 /** Names count first, then the values that the trace holds, then constants, and last the values that it should hold. */
 export function align(operands: Operand[], { rule }: Parameter, beliefs: Beliefs, vocabulary: Vocabulary): Alignment {
-  const strangers = [...operands];
-  const take = (isMatch: (operand: Operand) => boolean): boolean => {
-    const at = strangers.findIndex(isMatch);
-    return at >= 0 && strangers.splice(at, 1).length > 0;
-  };
+  const strangers = operands.slice();
+  const alignment: Alignment = { matched: 0, omitted: [], borrowed: [], spread: [], constantsOmitted: 0, strangers };
   const wanted = operandsOf(rule);
-  const inputs = wanted.flatMap((operand) => ('index' in operand ? beliefs.graph.parameters[operand.index]! : []));
-  let omitted = inputs.filter((input) => !take(({ naming }) => naming !== null && mayName(naming, input, vocabulary)));
-  omitted = omitted.filter(
-    (input) => !take(({ value, naming }) => !naming?.clear && beliefs.same(beliefs.held(input), value)),
-  );
-  const constants = wanted.filter(
-    (operand) => 'value' in operand && !take(({ value, naming }) => !naming?.clear && value === operand.value),
-  );
-  const borrowed: Parameter[] = [];
-  const spread: Parameter[] = [];
-  const standsFor = (input: Parameter) => (operand: Operand) => beliefs.same(operand.value, beliefs.current(input));
-  const isWorkedIn = (input: Parameter): boolean => {
-    if (beliefs.held(input) !== undefined) return false;
-    const operand = strangers.find(standsFor(input));
-    if (operand && !operand.naming?.clear) borrowed.push(input);
-    const parts = operand
-      ? [input]
-      : input.kind === 'total' && input.inputs.length <= strangers.length
-        ? input.inputs
-        : [];
-    if (parts.length === 0 || !parts.every((part) => strangers.some(standsFor(part)))) return false;
-    for (const part of parts) take(standsFor(part));
-    if (!operand) spread.push(input);
-    return true;
+  const unnamed: Parameter[] = [];
+  for (const operand of wanted) {
+    if (operand.kind === 'constant') continue;
+    const input = beliefs.graph.parameters[operand.index]!;
+    alignment.matched++;
+    if (!take(strangers, ({ naming }) => naming !== null && mayName(naming, input, vocabulary))) unnamed.push(input);
+  }
+  const unmatched = unnamed.filter((input) => {
+    const held = beliefs.held(input);
+    return held === undefined || !take(strangers, ({ value, naming }) => !naming?.clear && beliefs.same(held, value));
+  });
+  for (const operand of wanted) {
+    if (operand.kind === 'parameter') continue;
+    if (!take(strangers, ({ value, naming }) => !naming?.clear && value === operand.value))
+      alignment.constantsOmitted++;
+  }
+  for (const input of unmatched) if (!isWorkedIn(input, alignment, beliefs)) alignment.omitted.push(input);
+  alignment.matched -= alignment.omitted.length;
+  return alignment;
+}
+
+/** Takes the operands that stand for an input with no value of its own: its due value, or a total's children. */
+function isWorkedIn(input: Parameter, { strangers, borrowed, spread }: Alignment, beliefs: Beliefs): boolean {
+  if (strangers.length === 0 || beliefs.held(input) !== undefined) return false;
+  const standsFor = (part: Parameter) => {
+    const due = beliefs.current(part);
+    return ({ value }: Operand) => beliefs.same(value, due);
   };
-  omitted = omitted.filter((input) => !isWorkedIn(input));
-  return {
-    matched: inputs.length - omitted.length,
-    omitted,
-    borrowed,
-    spread,
-    constantsOmitted: constants.length,
-    strangers,
-  };
+  const operand = take(strangers, standsFor(input));
+  if (operand && !operand.naming?.clear) borrowed.push(input);
+  if (operand) return true;
+  const { kind, inputs } = input;
+  if (kind !== 'total' || inputs.length === 0 || inputs.length > strangers.length) return false;
+  if (!inputs.every((part) => strangers.some(standsFor(part)))) return false;
+  for (const part of inputs) take(strangers, standsFor(part));
+  spread.push(input);
+  return true;
+}
+
+/** Removes the first match. `splice` would make an array for it. */
+function take(operands: Operand[], isMatch: (operand: Operand) => boolean): Operand | undefined {
+  let at = operands.findIndex(isMatch);
+  if (at < 0) return undefined;
+  const taken = operands[at];
+  while (++at < operands.length) operands[at - 1] = operands[at]!;
+  operands.pop();
+  return taken;
 }

@@ -38,7 +38,13 @@ export function namingOf(parameters: Parameter[], entities: Entity[], clear: boo
 
 /** Whether the naming could be the parameter, by its whole name or by its item. */
 export function mayName({ parameters, entities }: Naming, parameter: Parameter, { items }: Vocabulary): boolean {
-  return parameters.includes(parameter) || entities.includes(items[parameter.index]!);
+  return has(parameters, parameter) || has(entities, items[parameter.index]);
+}
+
+/** These lists seldom hold more than one, and then a call to `includes` costs more than the search. */
+export function has<Item>(items: readonly Item[], item: Item | null | undefined): boolean {
+  for (const each of items) if (each === item) return true;
+  return false;
 }
 
 /** Supplies the half that a lone owner or item lacks, from the first of the others that has one to fit. */

@@ -18,8 +18,8 @@ export interface Attribution {
 export type Steer = (claim: Claim, parameter: Parameter, isNew: boolean) => number;
 
 /** How many readings are kept, and how far behind the best one may fall. */
-const BEAM = 12;
-const LAG = 9;
+const BEAM = 6;
+const LAG = 6;
 /** After this many claims the best reading is settled on, which keeps the search linear. */
 const WINDOW = 96;
 /** By how much the best reading must beat every one that lacks a value, for that value to count as read. */

@@ -40,6 +40,7 @@ const EVIDENCE = {
   given: -1,
   enough: 3,
 };
+type Evidence = keyof typeof EVIDENCE;
 const [SMALL, TINY] = [100, 13];
 /** In sentences: how soon a doubt or a stated answer must follow. */
 const SOON = 2;
@@ -120,8 +121,6 @@ function reachedIn(
     const echo = results
       .slice(at + 1, at + 4)
       .some((later) => later.value === value && later.start < (following[0]?.end ?? 0));
-    const sentences = text.own.slice(own.start, (echo ? following[0] : own)?.end ?? own.end);
-    const shared = wordsOf(sentences).filter((word, i, all) => asked().has(word) && all.indexOf(word) === i).length;
     const score = sumOf({
       worked,
       stated: linked && !worked,
@@ -135,7 +134,11 @@ function reachedIn(
         isNumeric(soon.value) &&
         sameNumber(soon.value, value),
     });
-    return score + Math.min(2, shared) * EVIDENCE.askedWord + priorOf(value) >= EVIDENCE.enough;
+    const lack = EVIDENCE.enough - score - priorOf(value);
+    if (lack <= 0) return true;
+    const sentences = text.own.slice(own.start, (echo ? following[0] : own)?.end ?? own.end);
+    const shared = wordsOf(sentences).filter((word, i, all) => asked().has(word) && all.indexOf(word) === i).length;
+    return Math.min(2, shared) * EVIDENCE.askedWord >= lack;
   });
 }
 
@@ -198,11 +201,10 @@ const COMMON = new Set(
   ),
 );
 
-function sumOf(holds: Partial<Record<keyof typeof EVIDENCE, boolean>>): number {
-  return Object.entries(holds).reduce(
-    (sum, [name, has]) => sum + (has ? EVIDENCE[name as keyof typeof EVIDENCE] : 0),
-    0,
-  );
+function sumOf(holds: Partial<Record<Evidence, boolean>>): number {
+  let sum = 0;
+  for (const name in holds) if (holds[name as Evidence]) sum += EVIDENCE[name as Evidence];
+  return sum;
 }
 
 function withoutOverlaps(answers: ReachedAnswer[]): ReachedAnswer[] {

@@ -33,6 +33,8 @@ async function main(): Promise<void> {
     await vs.openFile('results.jsonl');
     await vs.page.getByText('Open Results Browser').waitFor();
     await shoot('inline.png');
+    await vs.runCommand('CoT Lens: Open Long Chain Sample');
+    await shoot('long-chain.png');
   } finally {
     await vs.close();
   }

@@ -1,4 +1,5 @@
 import type { Analysis, Basis, Part, Role } from '../trace/analysis';
+import { isOverlong, LONGEST_READ } from '../trace/parts';
 import type { TraceRecord } from '../trace/record';
 import { skippedIn } from './gaps';
 import { CAUSE_LABELS } from './legend';
@@ -52,6 +53,8 @@ export function notices(record: TraceRecord, analysis: Analysis): string[] {
     departure &&
       !firstError &&
       `No calculation is proved wrong. The trace seems to leave the worked solution where it gets ${brief(analysis.steps[departure.step]!.value)}.`,
+    analysis.parts.some(isOverlong) &&
+      `Steps were read in the first ${LONGEST_READ.toLocaleString('en-US')} characters only. The answer is from the whole text.`,
     problemFault && `No graph verdicts. ${problemFault.message}`,
     analysis.graph?.modulusUnknown &&
       'The modulus is unknown, so values that depend on it are unchecked. Run "CoT Lens: Set Modulus…", pass --modulus, or give the record a "modulus" field.',

@@ -6,7 +6,7 @@ import { readWithoutGraph } from './judgement/arithmetic/read-without-graph';
 import type { Findings } from './judgement/findings';
 import { readOnGraph } from './judgement/graph/read-on-graph';
 import { paperMeasures } from './paper';
-import { splitParts, type PartText } from './parts';
+import { isOverlong, splitParts, type PartText } from './parts';
 import type { TraceRecord } from './record';
 import { timelineOf, timelineShares } from './timeline/timeline';
 
@@ -19,8 +19,9 @@ export function analyze(record: TraceRecord): Analysis {
   const { steps, answer, necessarySteps, firstError, suspicion, departure } = findings;
   const verdict = grade(record, graph, gold, texts, answer);
   const timeline = timelineOf(texts, findings, verdict.outcome);
-  // A problem that was never run, or a request that failed, has left nothing out.
-  const missing = texts.length > 0 ? findings.missing : [];
+  // A problem that was never run, a failed request and text that we did not read cannot be said to leave anything out.
+  const isRead = texts.length > 0 && !texts.some(isOverlong);
+  const missing = isRead ? findings.missing : [];
   return {
     basis: graph ? 'graph' : necessarySteps === null ? 'trace' : 'reference',
     ...verdict,
@@ -29,12 +30,12 @@ export function analyze(record: TraceRecord): Analysis {
     problemFault: fault,
     answer: answer?.value ?? null,
     answerSpan: answer && { part: answer.part, start: answer.start, end: answer.end },
-    parts: mapPacked(texts, (text, i) => partOf(text, steps, findings.parts[i]!.missing)),
+    parts: mapPacked(texts, (text, i) => partOf(text, steps, isRead ? findings.parts[i]!.missing : [])),
     steps,
     references: findings.references,
     missing,
     necessarySteps,
-    parameterHit: necessarySteps && texts.length > 0 ? 1 - missing.length / necessarySteps : null,
+    parameterHit: necessarySteps && isRead ? 1 - missing.length / necessarySteps : null,
     firstError,
     suspicion,
     departure,

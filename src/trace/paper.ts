@@ -1,7 +1,7 @@
 import type { Value } from '../problem/value';
 import type { Analysis, PaperMeasures } from './analysis';
 import type { Findings, StudyCounts } from './judgement/findings';
-import type { PartText } from './parts';
+import { isOverlong, type PartText } from './parts';
 import { isDigit, keyOf } from './text/characters';
 import { endsSentence, Kind, type Tokens } from './text/tokens';
 
@@ -16,12 +16,12 @@ export function paperMeasures(
 ): Analysis['paper'] {
   const measure = (index: number, long: boolean): PaperMeasures => {
     const part = findings.parts[index]!;
-
+    const isRead = !isOverlong(texts[index]!);
     return {
       correct:
         expected === null || typeof expected === 'string' ? null : lastNumber(texts[index]!.text) === String(expected),
-      parameterHit: part.paired === null ? null : part.paired / findings.necessarySteps!,
-      steps: (long ? 0 : part.study.defines) || part.study.conclusions || null,
+      parameterHit: part.paired === null || !isRead ? null : part.paired / findings.necessarySteps!,
+      steps: (isRead && ((long ? 0 : part.study.defines) || part.study.conclusions)) || null,
     };
   };
 

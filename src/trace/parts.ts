@@ -15,6 +15,19 @@ export interface PartText extends Pick<Part, 'name' | 'text' | 'field' | 'offset
 
 export type PartAnswer = Answer & PartSpan;
 
+/** In characters, about half a million tokens. Only a model that loops writes more, and reading it would fill memory. */
+export const LONGEST_READ = 2_000_000;
+
+export function isOverlong({ text }: { text: string }): boolean {
+  return text.length > LONGEST_READ;
+}
+
+/** The text in which steps are read. It ends with a sentence, since half an equation could look like a slip. */
+export function textToRead({ own }: PartText): string {
+  if (own.length <= LONGEST_READ) return own;
+  return own.slice(0, Math.max(own.lastIndexOf('\n', LONGEST_READ), own.lastIndexOf('. ', LONGEST_READ), 0));
+}
+
 /** The trace's reasoning and response, from separate fields or split where its thinking closes. None is empty. */
 export function splitParts(record: TraceRecord): PartText[] {
   const { reasoning = '', response = '', thinkingHabit } = record;

@@ -44,6 +44,8 @@ describe('highlights, as drawn by the packaged extension', () => {
   it('opens the sample on a trace with marks', async () => {
     await vs.runCommand('CoT Lens: Open Sample');
     await eventually(async () => assert.ok((await trace.marked('necessary')).includes("Hill Farm's Red Barn = 3")));
+    await vs.runCommand('CoT Lens: Open Long Chain Sample');
+    await trace.root.getByText(/Right.answer.at.\d+%/).waitFor();
   });
 
   it('marks steps by role, shows a missing one twice, and comes back after a reload', async () => {

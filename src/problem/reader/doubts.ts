@@ -48,12 +48,10 @@ function doubtsOf(draft: Draft): Doubt[] {
   return [
     ...(among.length > 0 ? doubtsAmongStatements(among, draft) : []),
     // Instructions hold numbers too, so only a fact about an owner, by its whole name, counts here.
-    ...around
-      .slice(-MOST_DOUBTS)
-      .map(({ text, sentence }): Doubt => ({
-        flaw: unreadableFlaw(sentence),
-        bearsOn: ({ owner }) => isNamed(owner, text),
-      })),
+    ...around.slice(-MOST_DOUBTS).map(({ text, sentence }): Doubt => ({
+      flaw: unreadableFlaw(sentence),
+      bearsOn: ({ owner }) => isNamed(owner, text),
+    })),
   ];
 }
 

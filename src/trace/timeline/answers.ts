@@ -7,7 +7,7 @@ import type { Value } from '../../problem/value';
 import type { ReachedAnswer } from '../analysis';
 import { sameNumber } from '../grading';
 import type { Calculation, Result } from '../judgement/arithmetic/calculations';
-import type { PartAnswer, PartText } from '../parts';
+import { type PartAnswer, type PartText, textToRead } from '../parts';
 import type { Stretch } from './stretches';
 
 export interface PartReading {
@@ -66,7 +66,7 @@ export function answersOf(
   };
   const stated = parts.map(({ text }) => {
     const isLast = final?.part === text.name;
-    const earlier = statedAnswers(text.own, question, isLast ? final.start : undefined).filter(
+    const earlier = statedAnswers(textToRead(text), question, isLast ? final.start : undefined).filter(
       ({ end }) => !isLast || end <= final.start,
     );
     return [...earlier, ...(isLast ? [final] : [])].map((answer) => judged(answer, text, answer.text, answer.value));
@@ -157,8 +157,9 @@ function writtenOut(
     sought.flatMap((each) => (isExpression && each && bare(each).length > 2 ? [[bare(each), each] as const] : [])),
   );
   if (forms.size === 0) return [];
+  const read = textToRead(text);
   return stretches.flatMap(({ start }, at) => {
-    const sentence = text.own.slice(start, stretches[at + 1]?.start);
+    const sentence = read.slice(start, stretches[at + 1]?.start);
     const tail = /^[^]*(?:=|\b(?:is|are|be|equals|get|gives|to)\b)[\s:]*/.exec(sentence)?.[0].length;
     const written = tail === undefined ? '' : sentence.slice(tail).replace(/[\s.,]+$/, '');
     const original = forms.get(bare(written));

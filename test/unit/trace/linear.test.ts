@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { analyze } from '../../../src/trace/analyze';
+import { LONGEST_READ } from '../../../src/trace/parts';
 import { STORES } from './check';
 
 const PIECES = [
@@ -29,6 +31,15 @@ const PIECES = [
 ];
 
 describe('the work of an analysis', () => {
+  it('stops reading steps at a limit, grades the end, and calls nothing missing', function () {
+    this.timeout(60_000);
+    const loop = "Elm Park's Aldi = 3. Let me look at that once more, since I may have misread it.\n";
+    const response = `${loop.repeat(LONGEST_READ / loop.length + 10)}Aldi's Green Tea = 7.\nThe answer is 1.`;
+    const { steps, missing, parameterHit, outcome, timeline, firstError } = analyze({ ...STORES, response });
+    assert.ok(steps.at(-1)!.end <= LONGEST_READ);
+    assert.deepEqual([outcome, missing, parameterHit, firstError, timeline.loop], ['correct', [], null, null, true]);
+  });
+
   it('grows in proportion to the trace, whatever it repeats', function () {
     this.timeout(120_000);
     const problems = [STORES, { problem: 'Ida has 2 pens.', solution: '2 × 3 = 6\n#### 6' }];

@@ -1,7 +1,7 @@
 import { isFigure } from '../../claims/result';
 import { isLetter } from '../../text/characters';
 import { isNumber } from '../../text/chains';
-import { evaluate, type Expression } from '../../text/expression';
+import { areEqual, evaluate, type Expression } from '../../text/expression';
 import type { Side } from '../../text/parser';
 import { endsSentence, isWord, Kind, startsOperand, type Tokens } from '../../text/tokens';
 
@@ -114,12 +114,8 @@ const DOUBTS: Record<string, (mismatch: Mismatch) => boolean> = {
   },
 
   'the chain comes out right, so its middle is only loosely written': ({ sides }) => {
-    const [first, last] = [sides.find((side) => evaluate(side.expression) !== null), sides.at(-1)!];
-    return (
-      first !== undefined &&
-      first !== last &&
-      isClose(Number(evaluate(first.expression) ?? NaN), Number(evaluate(last.expression) ?? NaN))
-    );
+    const values = sides.flatMap(({ expression }) => evaluate(expression) ?? []);
+    return values.length > 2 && areEqual(values[0]!, values.at(-1)!);
   },
 
   'a percentage is of what came before: "$80 - 25% = $60"': ({ tokens, left }) => {

@@ -4,7 +4,7 @@ import type { Value } from '../../../problem/value';
 import type { PartName, Step } from '../../analysis';
 import { questionOf, sameNumber } from '../../grading';
 import { studyCountsOf } from '../../paper';
-import { answerOf, type PartAnswer, type PartText } from '../../parts';
+import { answerOf, isOverlong, type PartAnswer, type PartText, textToRead } from '../../parts';
 import type { TraceRecord } from '../../record';
 import { tokenize } from '../../text/lexer';
 import { Kind } from '../../text/tokens';
@@ -27,7 +27,7 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
   if (modulus !== null) moduli.unshift(modulus);
   const question = questionOf(record, gold);
   const parts = mapPacked(texts, (part) => {
-    const tokens = tokenize(part.own);
+    const tokens = tokenize(textToRead(part));
     return {
       name: part.name,
       text: part,
@@ -37,7 +37,8 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
     };
   });
   const answer = texts.length > 0 ? answerOf(texts.at(-1)!, { question }) : null;
-  const reference = record.solution && !faulty ? readReference(record.solution, moduli) : null;
+  const reference =
+    record.solution && !faulty && !texts.some(isOverlong) ? readReference(record.solution, moduli) : null;
   const correct = answer && gold && isRight(answer.text, gold);
   const target = answer && typeof answer.value !== 'string' ? answer.value : null;
   // Arithmetic under a modulus that we do not know proves nothing.
@@ -49,7 +50,7 @@ export function readWithoutGraph(record: TraceRecord, texts: PartText[], gold: G
   let departure: Findings['departure'] = null;
   for (const part of parts) {
     const { calculations } = part;
-    const needed = target === null ? null : neededCalculations(part, target, givens);
+    const needed = target === null || isOverlong(part.text) ? null : neededCalculations(part, target, givens);
     // Where the flow to the answer is hidden, only a wrong answer suggests that it rests on a slip.
     const blamed = calculations.findIndex(
       (each) => lasting.has(each) && (needed?.has(each) ?? (answer && correct !== true && lasting.get(each))),

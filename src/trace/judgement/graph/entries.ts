@@ -5,7 +5,7 @@ import type { Attribution } from '../../attribution/attribute';
 import type { Claim, Place } from '../../claims/claim';
 import { type Mention, NONE } from '../../claims/naming';
 import type { Vocabulary } from '../../claims/vocabulary';
-import { answerOf, type PartAnswer, type PartText } from '../../parts';
+import { answerOf, isOverlong, type PartAnswer, type PartText } from '../../parts';
 
 /** A step before it is judged. Its span is all that it would like to cover, and may overlap another's. */
 export interface Entry extends PartSpan {
@@ -81,7 +81,7 @@ export function withAnswer(
   const onAsked = entries.filter(({ parameter }) => parameter === asked);
   let answer: PartAnswer | null = null;
   for (const text of texts) {
-    const own = onAsked.filter(({ part }) => part === text.name);
+    const own = isOverlong(text) ? [] : onAsked.filter(({ part }) => part === text.name);
     // The last value of the asked quantity, in its reduced form if the part gave that too.
     const conclusion = own.findLast(({ value }) => value === reduce(own.at(-1)!.value, modulus)) ?? own.at(-1);
     const found = answerOf(text, { conclusion, onGraph: true });
@@ -90,7 +90,8 @@ export function withAnswer(
   }
   if (!answer || typeof answer.value === 'string' || answer.part !== texts.at(-1)!.name) return { entries, answer };
   const { part, start, end, value } = answer;
-  if (onAsked.some((entry) => congruent(entry.value, value, modulus))) return { entries, answer };
+  if (texts.some(isOverlong) || onAsked.some((entry) => congruent(entry.value, value, modulus)))
+    return { entries, answer };
   const at = entries.findLastIndex((entry) => entry.part !== part || entry.start < end) + 1;
   // A closing value that is set equal to some other name is that name's, even if we could not tell which it is.
   const covers = (claim: Claim) => claim.part === part && claim.start < end && start < claim.end;

@@ -8,7 +8,7 @@ import { attribute } from '../../attribution/attribute';
 import { ClaimReader } from '../../claims/read-claims';
 import { Vocabulary } from '../../claims/vocabulary';
 import { studyCountsOf } from '../../paper';
-import type { PartAnswer, PartText } from '../../parts';
+import { type PartAnswer, type PartText, textToRead } from '../../parts';
 import { tokenize } from '../../text/lexer';
 import { stretchesOf } from '../../timeline/stretches';
 import type { Findings } from '../findings';
@@ -21,9 +21,9 @@ import { referencesOf, vaguelyNamed } from './references';
 export function readOnGraph(graph: Graph, texts: PartText[], gold: Gold | null): Findings {
   const vocabulary = new Vocabulary(graph);
   const reader = new ClaimReader(vocabulary, graph.modulus);
-  const read = mapPacked(texts, ({ own, name }) => {
-    const tokens = tokenize(own);
-    return { study: studyCountsOf(tokens), stretches: stretchesOf(tokens), ...reader.read(tokens, name) };
+  const read = mapPacked(texts, (text) => {
+    const tokens = tokenize(textToRead(text));
+    return { study: studyCountsOf(tokens), stretches: stretchesOf(tokens), ...reader.read(tokens, text.name) };
   });
   const claims = read.flatMap((part) => part.claims);
   const attributions = attribute(claims, graph, vocabulary);

@@ -1,4 +1,5 @@
 import type { Analysis, Basis, Part, Role } from '../trace/analysis';
+import { countedPart } from '../trace/counted-part';
 import { isOverlong, LONGEST_READ } from '../trace/parts';
 import type { TraceRecord } from '../trace/record';
 import { skippedIn } from './gaps';
@@ -15,13 +16,12 @@ const BASES: Record<Basis, string> = {
 export function headline(analysis: Analysis): string {
   const op = analysis.op !== null && `op ${analysis.op}`;
   if (analysis.parts.length === 0) return joinFacts([analysis.outcome === 'error' ? 'request failed' : 'not run', op]);
-  const count = (role: Role): number => analysis.parts.reduce((sum, part) => sum + part.counts[role], 0);
   const { missing } = analysis;
   const unread = missing.filter(({ mentioned }) => mentioned).length;
   return joinFacts([
     outcomeLabel(analysis),
     op,
-    stepCounts(analysis, { necessary: count('necessary'), repeat: count('repeat'), redundant: count('redundant') }),
+    stepCounts(analysis, countedPart(analysis)!.counts),
     missing.length > unread && `${missing.length - unread} missing`,
     unread > 0 && `${unread} with no value read`,
   ]);

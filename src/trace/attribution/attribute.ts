@@ -44,7 +44,7 @@ export function attribute(claims: Claim[], graph: Graph, vocabulary: Vocabulary,
   const ceiling = mostEvidence();
   claims.forEach((claim, index) => {
     const candidates = claim.clear ? null : new Candidates(claim, graph, vocabulary);
-    const head = claim.head?.naming.parameters[0];
+    const head = claim.temporary ? undefined : claim.head?.naming.parameters[0];
     const named = head ? [{ parameter: head, features: NONE, score: 0, adjacent: true }] : NONE;
     // "A = B = 3" gives B a value only if it has none: else the 3 may be a slip in copying it.
     const isCopy = claim.traits.includes('substituted');

@@ -14,6 +14,8 @@ export interface Claim extends PartSpan {
   head: Mention | null;
   /** The head leaves no doubt, so nothing else is gathered. */
   clear: boolean;
+  /** It is clear that it is no parameter's: a letter that serves a declared symbol's working. */
+  temporary: boolean;
   /** The names around it, the most telling places first. */
   cues: Cue[];
   /** The names since the last value that could be what it was worked out from. */

@@ -5,7 +5,7 @@ import { type Chain, isEquation, isNamed, type Sentence, sentencesOf } from '../
 import { valueOfExact } from '../text/expression';
 import type { Side } from '../text/parser';
 import { Kind, type Tokens } from '../text/tokens';
-import type { Claim, Draft } from './claim';
+import type { Claim, Draft, Formula } from './claim';
 import { Context } from './context';
 import { addCues } from './cues';
 import { mentionAt, mentionsIn } from './mentions';
@@ -79,7 +79,7 @@ class PartReader {
       if (!context.isRowNumber(chain.from)) this.readChain(chain, sentence, mentions, drafts);
     }
     drafts.forEach((draft, at) => {
-      draft.claim.clear = isClear(tokens, draft, drafts[at + 1]);
+      draft.claim.clear = draft.claim.temporary || isClear(tokens, draft, drafts[at + 1]);
       if (draft.claim.clear) return;
       addCues(tokens, drafts, at, mentions, context);
       addTraits(tokens, draft, drafts[at + 1], context, this.modulus);
@@ -115,6 +115,7 @@ class PartReader {
       equation: isEquation(chain),
       head: heads[0] ?? null,
       clear: false,
+      temporary: this.isTemporary(heads, formulas),
       cues: NONE,
       operandNames: NONE,
       traits: mood === 'conditional' ? [mood] : [],
@@ -146,6 +147,13 @@ class PartReader {
       add({ ...claim, head, start: head.start, workingStart: head.start, traits: ['shared'] });
   }
 
+  /** The t of "Define Jam as J; t = 3 + 4 = 7; J = 2 × t = 14". */
+  private isTemporary(heads: Mention[], formulas: Formula[]): boolean {
+    const { awaited } = this.symbols;
+    const isLetter = heads.length === 1 && heads[0]!.naming.source === 'initials';
+    return isLetter && formulas.length > 0 && awaited !== null && Number.isNaN(awaited.value);
+  }
+
   /** The names of "A and B are both 0", or of "A and B have 7 Jam". */
   private sharersOf({ head }: Claim, chain: Chain, valueAt: number, mentions: Mention[]): Mention[] {
     const { tokens } = this;
@@ -161,6 +169,7 @@ class PartReader {
 
   private giveValue(claim: Claim): void {
     const naming = claim.head?.naming;
+    if (naming?.clear || naming?.source === 'declared') this.symbols.awaited = null;
     if (!naming || naming.symbol < 0) return;
     if (Number.isNaN(naming.value)) naming.value = claim.value;
     else if (!claim.traits.includes('substituted')) {

@@ -11,6 +11,8 @@ const LONGEST_LIST = 12;
 
 /** What each symbol of a trace stands for, by its latest declaration or else by its spelling. */
 export class Symbols {
+  /** The symbol that was declared last, until any declared symbol gets a value. */
+  awaited: Naming | null = null;
   private readonly bySpelling = new Map<number, Naming>();
   private count = 0;
 
@@ -94,6 +96,7 @@ export class Symbols {
       if (explains) Object.assign(known, declared, { symbol: known.symbol, value: known.value });
       else if (known?.parameters[0] !== parameters[0] || known?.parameters.length !== 1)
         this.bind(tokens, at, declared);
+      if (clear && list.length === 1) this.awaited = this.bySpelling.get(tokens.values[at]!)!;
     });
   }
 

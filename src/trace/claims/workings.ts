@@ -138,14 +138,17 @@ function isAnswerTo({ head, working: [reduced] }: Claim, pending: Pending): bool
   return !head || pending.head?.naming === head.naming;
 }
 
+/** A letter that served a declared symbol is done with once that has its value. */
+function isSpare({ working, head, temporary, traits }: Claim): boolean {
+  return working.length > 0 && !head?.naming.clear && !(temporary && traits.includes('usedAtOnce'));
+}
+
 /** Puts the operands of each temporary in place of its value. */
 function unfold(claim: Claim, earlier: Claim[]): void {
   const { operands } = claim.working.findLast((formula) => formula.operands.length > 1)!;
   if (operands.length > MOST_OPERANDS) return;
   const unfolded = operands.flatMap((operand) => {
-    const at = earlier.findIndex(
-      ({ value, working, head }) => value === operand.value && working.length > 0 && !head?.naming.clear,
-    );
+    const at = earlier.findIndex((source) => source.value === operand.value && isSpare(source));
     const [source] = at < 0 ? NONE : earlier.splice(at, 1);
     const inner = source?.unfolded.length
       ? source.unfolded

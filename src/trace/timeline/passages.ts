@@ -8,10 +8,17 @@ const LOOP_GAP = 1;
 
 /**
  * Divides a part into passages that cover it. Before `reached`, the offset at which the final answer first stands, the
- * text is work unless it says otherwise. After it, whatever follows a doubt or a check is checking.
+ * text is work unless it says otherwise, and a check ends at `progress`, the offsets of steps that give a needed quantity
+ * a new value. After it, whatever follows a doubt or a check is checking.
  */
-export function passagesOf(part: PartName, length: number, stretches: Stretch[], reached: number): Passage[] {
-  const kinds = kindsOf(stretches, reached);
+export function passagesOf(
+  part: PartName,
+  length: number,
+  stretches: Stretch[],
+  reached: number,
+  progress: number[],
+): Passage[] {
+  const kinds = kindsOf(stretches, reached, progress);
   markLoops(stretches, kinds);
   const passages: Passage[] = [];
   kinds.forEach((kind, at) => {
@@ -24,14 +31,16 @@ export function passagesOf(part: PartName, length: number, stretches: Stretch[],
   return passages.length > 0 ? passages : [{ part, start: 0, end: length, kind: 'work' }];
 }
 
-function kindsOf(stretches: Stretch[], reached: number): PassageKind[] {
+function kindsOf(stretches: Stretch[], reached: number, progress: number[]): PassageKind[] {
   let usual: PassageKind = 'work';
   let kind: PassageKind = 'work';
   let announcedAt = -2;
-  return stretches.map(({ start, opensParagraph, turn }, at) => {
+  let next = 0;
+  return stretches.map(({ start, end, opensParagraph, turn }, at) => {
     const isAfter = start >= reached;
     // A paragraph that only announces a check is followed by the check itself.
     if (opensParagraph && at - announcedAt > 1) kind = usual;
+    for (; next < progress.length && progress[next]! <= end; next++) if (!isAfter && kind === 'check') kind = usual;
     if (turn === 'write-up') [kind, usual, reached] = ['work', 'work', Infinity];
     else if (turn && isAfter)
       [kind, usual] = [turn === 'detour' ? turn : turn === 'doubt' && kind === 'detour' ? kind : 'check', 'check'];

@@ -4,7 +4,11 @@ import type { Findings } from '../judgement/findings';
 import type { PartText } from '../parts';
 import { passagesOf } from './passages';
 
-export function timelineOf(texts: PartText[], { parts, answers }: Findings, outcome: Analysis['outcome']): Timeline {
+export function timelineOf(
+  texts: PartText[],
+  { parts, answers, steps }: Findings,
+  outcome: Analysis['outcome'],
+): Timeline {
   const indexOf = (found: number) => (found < 0 ? null : found);
   const firstRight = indexOf(answers.findIndex(({ right }) => right));
   const firstFinal = indexOf(answers.findIndex(({ final }) => final));
@@ -13,7 +17,14 @@ export function timelineOf(texts: PartText[], { parts, answers }: Findings, outc
   const passages = mapPacked(texts, ({ name, text }, at) => {
     // A response after reasoning is the write-up, however often the answer was reached before.
     const reached = at === 0 && settled?.part === name ? settled.end : Infinity;
-    return passagesOf(name, text.length, parts[at]!.stretches, reached);
+    const progress = steps.filter(({ part, parameter, role }) => part === name && parameter && role === 'necessary');
+    return passagesOf(
+      name,
+      text.length,
+      parts[at]!.stretches,
+      reached,
+      mapPacked(progress, ({ end }) => end),
+    );
   }).flat();
   return {
     answers,

@@ -12,6 +12,22 @@ import { NOTATIONS } from './notations';
 
 const problemFor = (seed: number, op: number) => [...generateProblems({ seed, modulus: 10, ops: [op], perOp: 1 })][0]!;
 
+describe("the generator's own solution", () => {
+  it('has one right step for each needed parameter, and its temporaries are none', () =>
+    fc.assert(
+      fc.property(fc.nat(), fc.integer({ min: 2, max: 24 }), (seed, op) => {
+        const record = problemFor(seed, op);
+        const { steps, necessarySteps, shares } = analyze({ ...record, response: record.solution });
+        assert.deepEqual(
+          steps.map(({ role, check, start }) => [role, check, record.solution.startsWith('Define', start)]),
+          Array(necessarySteps).fill(['necessary', 'right', true]),
+        );
+        assert.equal(shares.unread, 0);
+      }),
+      { seed: 12, numRuns: 200 },
+    ));
+});
+
 describe('a known solution, with planted redundancy, an omission and an error', () => {
   const plans = fc.record({
     seed: fc.nat(),

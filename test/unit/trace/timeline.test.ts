@@ -89,6 +89,23 @@ describe('the timeline', () => {
     assert.equal(analysis.shares.wasted, DETOUR.length / analysis.parts[0]!.text.length);
   });
 
+  it('ends a check on a graph where new work begins', () =>
+    assert.deepEqual(passagesOf(analyze(attempt([JAM, `To be sure, ${JAM}`, HONEY, TOTAL], 1))).slice(1), [
+      ['check', `To be sure, ${JAM}.`],
+      ['work', `${HONEY}.\n${TOTAL}.\nThe answer is 1.`],
+    ]));
+
+  it('counts the answer that reasoning on a graph closes on', () => {
+    const reasoning = attempt([JAM, HONEY, TOTAL], 5).response;
+    const analysis = analyze({ ...attempt([], 5), reasoning });
+    assert.deepEqual(answersOf(analysis), [
+      [1, true],
+      [5, false],
+      [5, false],
+    ]);
+    assert.equal(analysis.timeline.lost, true);
+  });
+
   it('covers every part with passages, and keeps its answers in order and its shares in range', () =>
     fc.assert(
       fc.property(

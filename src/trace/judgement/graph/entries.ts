@@ -71,27 +71,33 @@ function namesOf({ cues, priorStart }: Claim, parameter: Parameter, { owners, it
   return names;
 }
 
-/** Finds the trace's answer. It is a step only where nothing before it gave the asked quantity that value. */
+/**
+ * Finds the trace's answer, and those that its parts state. It is a step only where nothing before it gave the asked
+ * quantity that value.
+ */
 export function withAnswer(
   entries: Entry[],
   claims: Claim[],
   texts: PartText[],
   { asked, modulus }: Graph,
-): { entries: Entry[]; answer: PartAnswer | null } {
+): { entries: Entry[]; answer: PartAnswer | null; stated: PartAnswer[] } {
   const onAsked = entries.filter(({ parameter }) => parameter === asked);
   let answer: PartAnswer | null = null;
+  const stated: PartAnswer[] = [];
   for (const text of texts) {
     const own = isOverlong(text) ? [] : onAsked.filter(({ part }) => part === text.name);
     // The last value of the asked quantity, in its reduced form if the part gave that too.
     const conclusion = own.findLast(({ value }) => value === reduce(own.at(-1)!.value, modulus)) ?? own.at(-1);
     const found = answerOf(text, { conclusion, onGraph: true });
+    if (found?.stated) stated.push(found);
     if (found && (found.stated || !answer?.stated || conclusion)) answer = found;
     else if (!found && text.cutOff && text === texts.at(-1)) answer = null;
   }
-  if (!answer || typeof answer.value === 'string' || answer.part !== texts.at(-1)!.name) return { entries, answer };
+  if (!answer || typeof answer.value === 'string' || answer.part !== texts.at(-1)!.name)
+    return { entries, answer, stated };
   const { part, start, end, value } = answer;
   if (texts.some(isOverlong) || onAsked.some((entry) => congruent(entry.value, value, modulus)))
-    return { entries, answer };
+    return { entries, answer, stated };
   const at = entries.findLastIndex((entry) => entry.part !== part || entry.start < end) + 1;
   // A closing value that is set equal to some other name is that name's, even if we could not tell which it is.
   const covers = (claim: Claim) => claim.part === part && claim.start < end && start < claim.end;
@@ -107,5 +113,5 @@ export function withAnswer(
     names: [],
     unreadBefore: entries[at - 1]?.unreadBefore ?? 0,
   };
-  return { entries: isTaken ? entries : entries.toSpliced(at, 0, entry), answer };
+  return { entries: isTaken ? entries : entries.toSpliced(at, 0, entry), answer, stated };
 }

@@ -28,7 +28,7 @@ export function readOnGraph(graph: Graph, texts: PartText[], gold: Gold | null):
   const claims = read.flatMap((part) => part.claims);
   const attributions = attribute(claims, graph, vocabulary);
 
-  const { entries, answer } = withAnswer(entriesOf(claims, attributions, vocabulary), claims, texts, graph);
+  const { entries, answer, stated } = withAnswer(entriesOf(claims, attributions, vocabulary), claims, texts, graph);
   const references = referencesOf(read, texts, entries);
   const unreadClaims = claims.filter((_, at) => !attributions[at]!.parameter);
   const named = mapPacked(read, (part, at) => vaguelyNamed(part, references, texts[at]!.name, vocabulary));
@@ -55,15 +55,16 @@ export function readOnGraph(graph: Graph, texts: PartText[], gold: Gold | null):
     firstError,
     suspicion,
     departure: null,
-    answers: answersOnGraph(graph, steps, answer, gold),
+    answers: answersOnGraph(graph, steps, stated, answer, gold),
     necessarySteps: graph.needed.length,
   };
 }
 
-/** The steps on the asked quantity, and the final answer where it is no step. */
+/** The steps on the asked quantity, and the answer that each part closes on where it is no step. */
 function answersOnGraph(
   { asked, modulus }: Graph,
   steps: Step[],
+  stated: PartAnswer[],
   final: PartAnswer | null,
   gold: Gold | null,
 ): ReachedAnswer[] {
@@ -71,8 +72,10 @@ function answersOnGraph(
   const isSame = (a: Value | string, b: Value | string) =>
     typeof a !== 'string' && typeof b !== 'string' && congruent(a, b, modulus);
   const places: (PartSpan & { value: Value | string })[] = steps.filter(({ parameter }) => parameter === asked);
-  const last = places.at(-1);
-  if (final && (last?.part !== final.part ? last?.part !== 'response' : last.end <= final.start)) places.push(final);
+  for (const closing of final ? [...stated, final] : stated) {
+    const at = places.findLastIndex(({ part }) => part === closing.part || part === 'reasoning');
+    if (places[at]?.part !== closing.part || places[at].end <= closing.start) places.splice(at + 1, 0, closing);
+  }
   return places.map(({ part, start, end, value }) => ({
     part,
     start,

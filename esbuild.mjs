@@ -35,6 +35,8 @@ const builds = [
     plugins: [lazyAlgebra],
     // jsonc-parser's UMD build loads its own files in a way that a bundler cannot follow.
     mainFields: ['module', 'main'],
+    // Its ES build needs import.meta, which a CommonJS bundle lacks.
+    alias: { tinyglobby: './node_modules/tinyglobby/dist/index.cjs' },
   },
   { ...shared, entryPoints: { webview: 'webview-ui/main.tsx' }, target: 'es2022', loader: { '.ttf': 'dataurl' } },
 ];

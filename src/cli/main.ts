@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { analyzeCommand } from './analyze';
 import { batchCommand } from './batch';
+import { compareCommand } from './compare';
 import { generateCommand } from './generate';
 import { NOTHING_DONE, tell } from './messages';
 import { reportCommand } from './report';
@@ -19,12 +20,13 @@ const program = new Command('cotlens')
     `
 Data goes to standard output, and messages to standard error.
 Exit status: 0 all done; 1 done, but some lines were unreadable or some requests
-failed; 2 nothing could be done.`,
+failed; 2 nothing could be done; 3 a gate that you asked for failed.`,
   );
 
 for (const command of [
   analyzeCommand(),
   reportCommand(),
+  compareCommand(),
   generateCommand(),
   runCommand(),
   batchCommand(),

@@ -4,6 +4,7 @@ import { printable } from '../document/printable';
 
 export const PARTLY_DONE = 1;
 export const NOTHING_DONE = 2;
+export const GATE_FAILED = 3;
 
 const MOST_LINES_NAMED = 100;
 

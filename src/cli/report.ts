@@ -1,19 +1,18 @@
-import { resolve } from 'node:path';
 import { Command, Option } from 'commander';
-import { toCsv } from '../report/csv';
+import { printable } from '../document/printable';
+import { toCsv } from '../export/csv';
+import { htmlReport } from '../export/html-report';
+import { toJson } from '../export/json-lines';
 import { Dataset } from '../report/dataset';
 import { defaultGrouping, groupingName, groupReader, type Group, type Grouping } from '../report/grouping';
 import { reportLines } from '../report/lines';
 import { CONFLICTS } from '../report/summary';
 import { textTable } from '../report/table';
 import { Tally } from '../report/tally';
-import { distinctNames } from '../results/file-names';
-import { htmlReport } from '../export/html-report';
 import type { ResultsFile } from '../results/results-file';
-import { printable } from '../document/printable';
 import { print, tell } from './messages';
 import { addReadOptions, type ReadFlags } from './read-options';
-import { readSummaries } from './read-summaries';
+import { readRuns } from './read-runs';
 
 interface Flags extends ReadFlags {
   json?: boolean;
@@ -27,12 +26,12 @@ export function reportCommand(): Command {
   const command = new Command('report')
     .summary('print accuracy, steps and tokens by op')
     .description('Print accuracy, parameter hit, steps and tokens for each model and prompt setting, by op.')
-    .argument('<files...>', 'results files')
+    .argument('<files...>', 'results files; a folder or a quoted glob is one run')
     .addOption(new Option('--json', 'a line of JSON for each series and op').conflicts(['csv', 'html']))
     .addOption(new Option('--csv', 'the same figures as CSV').conflicts('html'))
     .option('--html', 'one self-contained page, with charts and traces')
     .option('--group-by <what>', '"op", "steps" (how many the problem needs) or the path of a field', parseGrouping)
-    .option('--by-file', 'keep a model that is in several files apart');
+    .option('--by-file', 'keep a model that is in several files or runs apart');
   return addReadOptions(command)
     .addHelpText(
       'after',
@@ -40,24 +39,22 @@ export function reportCommand(): Command {
 Examples:
   cotlens report small.results.jsonl large.results.jsonl
   cotlens report run.results.jsonl --html > report.html
+  cotlens report rollouts/ --group-by step
   cotlens report math.jsonl --group-by level --csv`,
     )
     .action(report);
 }
 
 async function report(given: string[], flags: Flags): Promise<void> {
-  // Overlapping globs name a file twice, and it must not count twice.
-  const paths = [...new Map(given.map((path) => [resolve(path), path])).values()];
-  const names = distinctNames(paths);
+  const { files, names } = await readRuns(given, flags);
   const byFile = flags.byFile ?? false;
   const dataset = new Dataset(names, byFile);
-  const files: ResultsFile[] = [];
-  for (const path of paths) {
-    const file = await readSummaries(path, flags);
+  for (const [at, file] of files.entries()) {
+    const { path } = file;
     if (file.rows.length === 0) tell(`${path} holds no traces.`);
     else if (!file.rows.some(({ attempted }) => attempted))
       tell(`${path} holds problems and no responses. Get some with: cotlens run`);
-    dataset.put(files.push(file) - 1, 0, file.rows);
+    dataset.put(at, 0, file.rows);
   }
   if (dataset.series().length === 0) throw new Error('There is nothing to report.');
 
@@ -74,7 +71,7 @@ async function report(given: string[], flags: Flags): Promise<void> {
   if (flags.json)
     return print(
       reportLines(figures, grouping)
-        .map((line) => `${JSON.stringify(line)}\n`)
+        .map((line) => `${toJson(line)}\n`)
         .join(''),
     );
   if (flags.csv) return print(toCsv(reportLines(figures, grouping)));
@@ -90,7 +87,8 @@ function parseGrouping(what: string): Grouping {
 }
 
 async function readField(files: ResultsFile[], field: string): Promise<Group[][]> {
-  const values = await Promise.all(files.map((file) => file.fieldValues(field)));
+  const values: Group[][] = [];
+  for (const file of files) values.push(await file.fieldValues(field));
   if (values.flat().every((value) => value === null)) throw new Error(`No record has a field ${field} to group by.`);
   return values;
 }

@@ -2,7 +2,8 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { Address } from '../report/dataset';
+import type { Address, FileName } from '../report/dataset';
+import { formatName } from '../report/format';
 import type { Group, Grouping } from '../report/grouping';
 import { embedTrace, pageEntry, pageHead, pageTail, type Bundle } from '../report/html';
 import { BATCH, packRows } from '../report/packed-rows';
@@ -17,7 +18,7 @@ const TRACES_AT_ONCE = 100;
 
 export interface HtmlReport {
   files: readonly ResultsFile[];
-  names: string[];
+  names: FileName[];
   byFile: boolean;
   grouping: Grouping;
   /** Where the grouping is by a field, each file's value in each row. */
@@ -30,7 +31,8 @@ export interface HtmlReport {
 export async function* htmlReport(report: HtmlReport): AsyncGenerator<string> {
   const { files, names, byFile, grouping, values, bundleFolder } = report;
   const bundle = await readBundle(bundleFolder);
-  yield pageHead(`${names.join(', ')} · CoT Lens`, bundle);
+  const runs = new Set(names.map(({ name, run = name }) => formatName(run)));
+  yield pageHead(`${[...runs].join(', ')} · CoT Lens`, bundle);
   yield pageEntry({ type: 'files', names, byFile });
 
   const kinds = new Map<string, Address[]>();

@@ -30,6 +30,7 @@ export const recordSchema = z
     error: described(z.string(), 'Why the request failed.'),
     fragment: described(z.string(), 'What the model had written when a content filter stopped it.'),
     verdict: described(z.boolean(), "Another grader's verdict on the answer."),
+    reward: described(z.number(), 'What a trainer gave the trace. 1 or more counts as rewarded.'),
     usage: described(
       z.looseObject({ completion_tokens: described(countSchema, 'Tokens in the reasoning and the response.') }),
       'Token counts, as the server reports them.',

@@ -61,9 +61,11 @@ function readColumns(keys: string[], row: Row, text: string, series: Entry['seri
   return 'reason' in result ? result : { ...result, traces };
 }
 
-/** A path that the user gave to one field is no longer a candidate for any other. */
+/** A path that the user gave to one field is no longer a candidate for any other. A reward may be anything too. */
 function withMapping(candidates: Candidates, mapping: FieldMapping): Candidates {
-  const taken = new Set(FIELDS.flatMap((field) => mapping[field] ?? []).map(normalizeKey));
+  const taken = new Set(
+    FIELDS.flatMap((field) => (field === 'reward' ? [] : (mapping[field] ?? []))).map(normalizeKey),
+  );
   const merged: Candidates = {};
   for (const field of FIELDS) {
     const chosen = mapping[field] ?? (field === 'question' && mapping.problem ? '' : undefined);

@@ -21,6 +21,7 @@ export const FIELDS = [
   'error',
   'tokens',
   'verdict',
+  'reward',
 ] as const;
 
 export type Field = (typeof FIELDS)[number];
@@ -80,6 +81,8 @@ export interface Source {
   firstIndex?: number;
   /** The file that holds the other half of each record. */
   sibling?: string;
+  /** A file that tells of the same traces, and so must not count beside this one in a run. */
+  twin?: string;
   /** What the user should know about how the file was read, in whole sentences. */
   notices: string[];
   /** A field that the file leaves in doubt, so the user should be asked. A notice says why. */

@@ -1,3 +1,4 @@
+import { formatName } from './format';
 import type { Summary } from './summary';
 
 /** A trace's place among the open files. */
@@ -22,19 +23,31 @@ export interface Series {
   fileName: string | null;
 }
 
+/** A file that is part of a run takes the run's name in its series, so that the run's files add up. */
+export interface FileName {
+  name: string;
+  run?: string;
+}
+
 /** The rows of one or more files, sorted into series as they arrive. */
 export class Dataset {
   /** Rises when rows change other than by appending, which is when running totals must start again. */
   revision = 0;
-  private readonly files: { rows: Row[]; series: Set<Series> }[];
+  readonly fileNames: string[] = [];
+  private readonly files: { rows: Row[]; series: Set<Series>; run: string }[] = [];
   private readonly seriesByKey = new Map<string, Series>();
 
   /** With `byFile`, a model's traces in two files are two series. Traces that name no model always are. */
   constructor(
-    readonly fileNames: readonly string[],
+    names: readonly FileName[],
     private readonly byFile: boolean,
   ) {
-    this.files = fileNames.map(() => ({ rows: [], series: new Set() }));
+    for (const name of names) this.addFile(name);
+  }
+
+  addFile({ name, run = name }: FileName): void {
+    this.fileNames.push(formatName(name));
+    this.files.push({ rows: [], series: new Set(), run });
   }
 
   /** Appends or replaces a file's rows from `start` on. */
@@ -52,7 +65,7 @@ export class Dataset {
   }
 
   clear(file: number): void {
-    this.files[file] = { rows: [], series: new Set() };
+    Object.assign(this.files[file] ?? {}, { rows: [], series: new Set() });
     this.revision++;
   }
 
@@ -71,7 +84,7 @@ export class Dataset {
   }
 
   private seriesOf({ model, setting }: Summary, file: number): Series {
-    const fileName = this.byFile || model === null ? (this.fileNames[file] ?? null) : null;
+    const fileName = this.byFile || model === null ? (this.files[file]?.run ?? null) : null;
     const key = JSON.stringify([model, setting, fileName]);
     const series = this.seriesByKey.get(key) ?? { key, label: '', model, setting, fileName };
     this.seriesByKey.set(key, series);
@@ -85,7 +98,7 @@ export class Dataset {
     for (const name of this.series().map(nameOf)) uses.set(name, (uses.get(name) ?? 0) + 1);
     for (const series of this.seriesByKey.values()) {
       const name = nameOf(series);
-      series.label = (uses.get(name) ?? 0) > 1 && series.fileName ? `${name} · ${series.fileName}` : name;
+      series.label = formatName((uses.get(name) ?? 0) > 1 && series.fileName ? `${name} · ${series.fileName}` : name);
     }
   }
 }

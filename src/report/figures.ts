@@ -1,5 +1,6 @@
 import type { Cause, Outcome } from '../trace/analysis';
 import { BudgetCounter } from './budgets';
+import { sampleFigures, type SampleFigures } from './samples';
 import { ProblemCounter, wilson, type Interval } from './statistics';
 import { CONFLICTS, countSteps, type Conflict, type Summary } from './summary';
 import { firstCorrectLength, reflectionLength, thinkingLength, tokensIn, workLength } from './token-shares';
@@ -23,6 +24,7 @@ const MEANS = {
   answersAgree: (trace) => (trace.answersAgree === null ? null : Number(trace.answersAgree)),
   responseShare: (trace) => (trace.responseSteps === null ? null : shareWithout(trace.reasoningLength, trace.length)),
   tokens: (trace) => trace.tokens,
+  reward: (trace) => trace.reward,
   workTokens: (trace) => tokensIn(trace, workLength(trace)),
   checkTokens: (trace) => tokensIn(trace, trace.checkLength),
   detourTokens: (trace) => tokensIn(trace, trace.detourLength),
@@ -75,6 +77,8 @@ export class Figures {
   private lucky = 0;
   private paperCorrect = 0;
   private readonly graded = new ProblemCounter();
+  private readonly gradedTraces: Summary[] = [];
+  private sampled: SampleFigures | null | undefined;
   private readonly paperGraded = new ProblemCounter();
   private readonly sums = Object.entries(MEANS).map(([name, read]) => ({ name, read, total: 0, n: 0 }));
 
@@ -86,6 +90,8 @@ export class Figures {
     if (isGraded(trace)) {
       this.graded.add(trace.problem);
       this.budgets.add(trace);
+      this.gradedTraces.push(trace);
+      this.sampled = undefined;
     }
     if (trace.paperCorrect !== null) this.paperGraded.add(trace.problem);
     if (trace.paperCorrect) this.paperCorrect++;
@@ -116,6 +122,14 @@ export class Figures {
 
   get paperAccuracy(): Estimate | null {
     return rate(this.paperCorrect, this.paperGraded);
+  }
+
+  /** Null where problems do not have several samples. */
+  get samples(): SampleFigures | null {
+    const { traces, problems } = this.graded;
+    // With fewer traces than this, half of the problems cannot have two.
+    if (this.sampled === undefined) this.sampled = traces >= 1.5 * problems ? sampleFigures(this.gradedTraces) : null;
+    return this.sampled;
   }
 
   mean(name: MeanName): Estimate | null {

@@ -1,5 +1,6 @@
 import type { Cause, Outcome } from '../trace/analysis';
 import type { Row } from './dataset';
+import { isGraded } from './figures';
 import type { Group, GroupOf } from './grouping';
 import type { Summary } from './summary';
 
@@ -21,6 +22,14 @@ export const TRAITS = {
   unread: { label: 'Unread equations', test: (trace) => trace.unread > 0 },
   goldConflict: { label: 'Gold conflict', test: (trace) => trace.goldConflict },
   verdictConflict: { label: 'Verdict conflict', test: (trace) => trace.verdictConflict },
+  rewardedWrong: {
+    label: 'Rewarded but wrong',
+    test: (trace) => isRewarded(trace) && isGraded(trace) && trace.outcome !== 'correct',
+  },
+  rewardedError: {
+    label: 'Rewarded with a first error',
+    test: (trace) => isRewarded(trace) && trace.errorStep !== null,
+  },
 } satisfies Record<string, { label: string; test: (trace: Summary) => boolean }>;
 
 export type Trait = keyof typeof TRAITS;
@@ -33,10 +42,11 @@ export interface Filter {
   outcome?: Outcome;
   cause?: Cause;
   trait?: Trait;
+  problem?: Summary['problem'];
 }
 
 export function filterRows(rows: readonly Row[], filter: Filter, groupOf: GroupOf): Row[] {
-  const { series, group, outcome, cause, trait } = filter;
+  const { series, group, outcome, cause, trait, problem } = filter;
   const hasTrait = trait && TRAITS[trait].test;
   return rows.filter(
     (row) =>
@@ -44,6 +54,12 @@ export function filterRows(rows: readonly Row[], filter: Filter, groupOf: GroupO
       (group === undefined || groupOf(row) === group) &&
       (outcome === undefined || (row.summary.attempted && row.summary.outcome === outcome)) &&
       (cause === undefined || row.summary.cause === cause) &&
+      (problem === undefined || row.summary.problem === problem) &&
       (hasTrait === undefined || hasTrait(row.summary)),
   );
+}
+
+/** Less than 1 is usually a reward for the format alone. */
+function isRewarded({ reward }: Summary): boolean {
+  return reward !== null && reward >= 1;
 }

@@ -1,9 +1,10 @@
+import { printable } from '../document/printable';
 import type { Cause, Outcome } from '../trace/analysis';
 import type { Estimate } from './figures';
 import type { Interval } from './statistics';
 
 /** `share` and `difference` are fractions, shown as per cent and as percentage points. */
-export type Unit = 'share' | 'difference' | 'count';
+export type Unit = 'share' | 'difference' | 'count' | 'reward';
 
 export const OUTCOME_LABELS: Record<Outcome, string> = {
   correct: 'Correct',
@@ -28,9 +29,16 @@ export function formatValue(value: number, unit: Unit): string {
       return `${(100 * value).toFixed(1)}%`;
     case 'difference':
       return `${value > 0 ? '+' : value < 0 ? '−' : ''}${Math.abs(100 * value).toFixed(1)}`;
+    case 'reward':
+      return value.toFixed(2);
     case 'count':
       return value >= 100 ? formatCount(Math.round(value)) : value.toFixed(value > 0 && value < 1 ? 2 : 1);
   }
+}
+
+/** A name from a file, on one line and with no power over a terminal or over the direction of the text around it. */
+export function formatName(name: string): string {
+  return printable(name).replace(/[\n\t]/g, ' ');
 }
 
 export function formatInterval([low, high]: Interval, unit: Unit): string {

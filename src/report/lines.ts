@@ -76,7 +76,15 @@ function measuresOf(figures: Figures) {
       steps: mean('paperSteps'),
       reasoning: { parameterHit: mean('paperReasoningHit'), steps: mean('paperReasoningSteps') },
     },
+    reward: mean('reward'),
+    ...samplesOf(figures),
   };
+}
+
+function samplesOf({ samples }: Figures) {
+  if (!samples) return undefined;
+  const { passAtK, majority, allRight, allWrong } = samples;
+  return { passAtK, majority, allRight, allWrong };
 }
 
 function withinTokens({ budgets }: Figures) {

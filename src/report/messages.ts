@@ -1,4 +1,4 @@
-import type { Address } from './dataset';
+import type { Address, FileName } from './dataset';
 import type { GraphPicture } from './graph-picture';
 import type { Group, Grouping } from './grouping';
 import type { PackedRows } from './packed-rows';
@@ -21,11 +21,15 @@ export interface FileStatus {
 /** What the webview keeps for the editor, which hands it back to restore a panel after a reload. */
 export interface SavedPanel {
   paths?: string[];
+  /** The one path is a folder. */
+  isRun?: boolean;
 }
 
 /** What the host tells the results browser unasked. */
 export type Update =
-  | ({ type: 'files'; names: string[]; byFile: boolean } & SavedPanel)
+  | ({ type: 'files'; names: FileName[]; byFile: boolean } & SavedPanel)
+  /** A file joined the run. */
+  | { type: 'file'; name: FileName }
   | { type: 'status'; file: number; status: FileStatus }
   /** Appends or replaces rows. */
   | { type: 'rows'; file: number; start: number; rows: PackedRows }

@@ -8,6 +8,8 @@ import { problemKey } from './problem-key';
 import { stripOfPassages, stripOfSteps } from './strip';
 import type { Summary } from './summary';
 
+const ANSWER_KEPT = 60;
+
 export function summarize(record: TraceRecord, analysis: Analysis): Summary {
   const { graph, parts, steps, missing, timeline, shares, paper } = analysis;
   const reasoning = parts.find((part) => part.name === 'reasoning');
@@ -26,6 +28,8 @@ export function summarize(record: TraceRecord, analysis: Analysis): Summary {
     basis: analysis.basis,
     attempted: parts.length > 0 || record.response !== undefined || analysis.outcome === 'error',
     outcome: analysis.outcome,
+    answer: analysis.answer === null ? null : String(analysis.answer).slice(0, ANSWER_KEPT),
+    reward: record.reward ?? null,
     lucky: analysis.lucky,
     cause: analysis.firstError?.cause ?? null,
     errorStep: analysis.firstError?.step ?? null,

@@ -12,6 +12,9 @@ export interface Summary {
   /** False for a problem that has not been run. */
   attempted: boolean;
   outcome: Outcome;
+  /** The start of the trace's final answer. */
+  answer: string | null;
+  reward: number | null;
   lucky: boolean;
   /** Of the first error: its cause, and its index among the steps. */
   cause: Cause | null;

@@ -2,6 +2,7 @@ import { LISTED_BUDGETS, tellingBudgets, type Milestone } from './budgets';
 import type { Estimate, Figures, MeanName } from './figures';
 import { formatCount, formatInterval, formatValue, plural, type Unit } from './format';
 import { describeGroup, groupLabel } from './grouping';
+import type { SampleFigures } from './samples';
 import { CONFLICTS, type Conflict } from './summary';
 import { fallsBelowHalf, type SeriesFigures } from './tally';
 
@@ -75,13 +76,33 @@ const FURTHER: { title: string; signs: MeanName[]; columns: Columns; withBudgets
 /** One series as lines of aligned text: a table with a row for each group, notes, and the further tables that apply. */
 export function textTable(series: SeriesFigures, axis: string): string[] {
   const { overall } = series;
-  const lines = [...byGroup(series, axis, Object.entries(COLUMNS)), ...notesOn(series, axis)];
+  const main = { ...COLUMNS, ...(overall.mean('reward') && { reward: mean('reward', 'reward') }) };
+  const lines = [...byGroup(series, axis, Object.entries(main)), ...notesOn(series, axis), ...bySamples(series, axis)];
   for (const { title, signs, columns, withBudgets } of FURTHER) {
     if (!signs.some((name) => overall.mean(name)?.value)) continue;
     const known = Object.entries(columns).filter(([, cell]) => cell(overall) !== UNKNOWN);
     lines.push('', title, ...byGroup(series, axis, known), ...(withBudgets ? byBudget(overall) : []));
   }
   return lines;
+}
+
+function bySamples(series: SeriesFigures, axis: string): string[] {
+  const most = [...series.groups.values()].reduce((k, { samples }) => Math.max(k, samples?.samples ?? 0), 0);
+  if (most === 0) return [];
+  const share =
+    (read: (samples: SampleFigures) => number | undefined): Cell =>
+    ({ samples }) => {
+      const value = samples ? read(samples) : undefined;
+      return value === undefined ? UNKNOWN : formatValue(value, 'share');
+    };
+  const columns: Columns = {
+    'pass@1': share(({ passAtK }) => passAtK[1]),
+    [`pass@${most}`]: share(({ passAtK }) => passAtK[most]),
+    majority: share(({ majority }) => majority),
+    'all right': share(({ allRight }) => allRight),
+    'all wrong': share(({ allWrong }) => allWrong),
+  };
+  return ['', 'Several samples a problem', ...byGroup(series, axis, Object.entries(columns))];
 }
 
 function byGroup({ groups, overall }: SeriesFigures, axis: string, columns: [string, Cell][]): string[] {

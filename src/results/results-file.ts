@@ -156,8 +156,8 @@ export class ResultsFile {
   }
 
   /** Keeps the rows and their token estimates up to date until the file is closed. */
-  follow(): void {
-    this.poll ??= setInterval(() => void this.check(), POLL_MS).unref();
+  follow(pollMs = POLL_MS): void {
+    this.poll ??= setInterval(() => void this.check(), pollMs).unref();
     this.onChange(({ kind }) => {
       if (kind === 'added' && this.progress.done) void this.pass.estimateTokens();
     });

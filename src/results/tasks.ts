@@ -4,6 +4,7 @@ import { describeFile, previewFields } from '../records/describe/describe-file';
 import { valueAt } from '../records/fields/path';
 import { mapTraces, ofEachTrace, type FileTrace } from '../records/read-records';
 import type { Source } from '../records/source';
+import { formatName } from '../report/format';
 import { summarize } from '../report/summarize';
 import type { Summary } from '../report/summary';
 import type { TraceRecord } from '../trace/record';
@@ -63,5 +64,5 @@ function holdsText({ record: { id, problem, reasoning, response } }: FileTrace, 
 function groupAt({ row }: FileTrace, path: string): string | number | null {
   const value = valueAt(row, path);
   if (typeof value === 'number') return value;
-  return typeof value === 'string' || typeof value === 'boolean' ? String(value).slice(0, 200) : null;
+  return typeof value === 'string' || typeof value === 'boolean' ? formatName(String(value).slice(0, 200)) : null;
 }

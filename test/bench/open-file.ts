@@ -76,7 +76,7 @@ function bytesRead(): number {
 }
 
 async function tableRow(summaries: readonly Summary[]): Promise<Row> {
-  const dataset = new Dataset(['results'], true);
+  const dataset = new Dataset([{ name: 'results' }], true);
   dataset.put(
     0,
     0,

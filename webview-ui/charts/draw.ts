@@ -126,7 +126,9 @@ function yScale({ kind, unit, ceiling, layers }: ChartDescription, palette: Pale
     ceiling ??
     Math.max(...layers.flatMap(({ points }) => points.map((point) => point?.interval?.[1] ?? point?.value ?? 0)));
   const label = (value: number) =>
-    unit === 'count' ? formatCount(value) : `${formatCount(100 * value)}${unit === 'share' ? '%' : ''}`;
+    unit === 'count' || unit === 'reward'
+      ? formatCount(value)
+      : `${formatCount(100 * value)}${unit === 'share' ? '%' : ''}`;
   return {
     type: 'linear',
     stacked: kind === 'stacks',

@@ -17,7 +17,7 @@ export function connectToEditor(): Host {
       }) as ReturnType<HostApi[Method]>,
     listen(listener) {
       addEventListener('message', ({ data }: MessageEvent<HostMessage>) => {
-        if (data.type === 'files') editor.setState({ ...editor.getState(), paths: data.paths });
+        if (data.type === 'files') editor.setState({ ...editor.getState(), paths: data.paths, isRun: data.isRun });
         if (data.type !== 'reply') return listener(data);
         if (data.error === undefined) pending.get(data.id)?.resolve(data.result);
         else pending.get(data.id)?.reject(new Error(data.error));

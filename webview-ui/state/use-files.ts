@@ -37,6 +37,10 @@ export function useFiles(host: Host, onShown: (at: Address) => void): Files {
           dataset = new Dataset(update.names, update.byFile);
           statuses = update.names.map(() => undefined);
           break;
+        case 'file':
+          dataset.addFile(update.name);
+          statuses = [...statuses, undefined];
+          break;
         case 'status':
           statuses = statuses.with(update.file, update.status);
           break;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import type { Row } from '../../src/report/dataset';
-import { OUTCOME_LABELS } from '../../src/report/format';
+import { formatName, OUTCOME_LABELS } from '../../src/report/format';
 import type { Summary } from '../../src/report/summary';
 import type { Outcome } from '../../src/trace/analysis';
 import { Icon } from '../controls/icon-button';
@@ -41,7 +41,7 @@ export function OutcomeCell({ trace }: { trace: Summary }): JSX.Element {
 }
 
 export function NameCell({ row: { summary, index } }: { row: Row }): JSX.Element {
-  const name = String(summary.id ?? `#${index + 1}`);
+  const name = formatName(String(summary.id ?? `#${index + 1}`));
   const conflict = summary.goldConflict
     ? "The file's gold answer contradicts its problem"
     : summary.verdictConflict && "The file's own verdict differs";

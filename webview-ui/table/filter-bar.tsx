@@ -11,10 +11,11 @@ import type { Browser } from '../state/use-browser';
 const TYPING_PAUSE = 250;
 
 export function FilterBar({ browser }: { browser: Browser }): JSX.Element {
-  const { host, state, update, report, axis, rows, listed, searching } = browser;
+  const { host, state, update, report, axis, rows, listed, searching, dataset } = browser;
   const { filter, query } = state;
   const narrowed = query !== '' || Object.values(filter).some((value) => value !== undefined);
   const attempted = report.series.length > 0;
+  const selected = state.selected && dataset.rowsOf(state.selected.file)[state.selected.index];
   const nouns = plural(rows.length, attempted ? 'trace' : 'problem');
 
   const select = <Key extends keyof Filter>(key: Key, label: string, choices: Choice<Filter[Key]>[]) => (
@@ -53,6 +54,13 @@ export function FilterBar({ browser }: { browser: Browser }): JSX.Element {
         <span class="muted" role="status" aria-label="Traces listed">
           {searching ? 'Searching…' : narrowed ? `${formatCount(listed.length)} of ${formatCount(rows.length)}` : nouns}
         </span>
+        {attempted && selected && filter.problem === undefined && (
+          <IconButton
+            icon="layers"
+            label="List this problem's samples and answers"
+            onClick={() => update({ filter: { problem: selected.summary.problem }, query: '' })}
+          />
+        )}
         {narrowed && (
           <IconButton icon="clear-all" label="Clear the filters" onClick={() => update({ filter: {}, query: '' })} />
         )}

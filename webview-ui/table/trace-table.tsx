@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Row } from '../../src/report/dataset';
 import type { MeanName } from '../../src/report/figures';
-import { CAUSE_LABELS, formatCount } from '../../src/report/format';
+import { CAUSE_LABELS, formatCount, formatName, formatValue } from '../../src/report/format';
 import { isGrouped } from '../../src/report/grouping';
 import { countSteps, type Summary } from '../../src/report/summary';
 import { Swatch } from '../charts/swatch';
@@ -43,7 +43,14 @@ const PROBLEM_COLUMNS: Column<Row>[] = [
   { title: 'Needed', class: 'number', cell: ({ summary }) => summary.necessarySteps },
 ];
 
-function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] {
+const ANSWER_COLUMN: Column<Row> = {
+  title: 'Answer',
+  class: 'name',
+  sortBy: 'answer',
+  cell: ({ summary: { answer } }) => answer !== null && formatName(answer),
+};
+
+function columnsOf({ report, axis, groupOf, grouping, state }: Browser): Column<Row>[] {
   const series = report.series.map((one) => one.series);
   const seriesColumn: Column<Row> = {
     title: 'Model',
@@ -81,6 +88,13 @@ function columnsOf({ report, axis, groupOf, grouping }: Browser): Column<Row>[] 
     },
     ...(series.length > 1 ? [seriesColumn] : []),
     ...(isGrouped(report.groups) ? [groupColumn] : []),
+    ...(state.filter.problem === undefined ? [] : [ANSWER_COLUMN]),
+    ...ifKnown('reward', {
+      title: 'Reward',
+      class: 'number',
+      sortBy: 'reward',
+      cell: ({ summary: { reward } }) => reward !== null && formatValue(reward, 'reward'),
+    }),
     {
       title: 'Steps',
       hint: 'The steps of the reasoning or of the response, whichever has more',

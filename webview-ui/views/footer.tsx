@@ -16,9 +16,11 @@ export function Footer({ browser: { rows, statuses, dataset } }: { browser: Brow
     for (const { summary } of rows) seen.add(summary.basis);
     return [...seen].map((basis) => BASES[basis]).join(' or ');
   }, [rows]);
-  const sources = statuses.map(
-    (status, file) => (statuses.length > 1 ? `${dataset.fileNames[file]}: ` : '') + (status?.source ?? ''),
-  );
+  const distinct = new Set(statuses.flatMap((status) => status?.source ?? []));
+  const sources =
+    distinct.size > 1
+      ? statuses.map((status, file) => `${dataset.fileNames[file]}: ${status?.source ?? ''}`)
+      : [...distinct].map((source) => (statuses.length > 1 ? `${statuses.length} files: ${source}` : source));
   const facts = [`Checked against ${bases}`, ...sources];
   return <footer title={facts.join('\n')}>{facts.join(' · ')}</footer>;
 }

@@ -14,6 +14,8 @@ interface Notice {
   actions: FileAction[];
   /** The conflict whose traces a click lists. */
   lists?: Conflict;
+  /** How many later files have the same notice. */
+  repeats?: number;
 }
 
 const ACTION_LABELS: Record<FileAction, string> = {
@@ -29,7 +31,7 @@ const ACTION_LABELS: Record<FileAction, string> = {
 export function Notices({ browser }: { browser: Browser }): JSX.Element {
   const { host, dataset, statuses, rows, report, complaint, state, update } = browser;
   const byFile = useMemo(
-    () => statuses.map((status, file) => (status ? noticesOf(status, dataset.rowsOf(file)) : [])),
+    () => withoutRepeats(statuses.map((status, file) => (status ? noticesOf(status, dataset.rowsOf(file)) : []))),
     [statuses, rows],
   );
   const conflicts = CONFLICTS.flatMap((conflict): Notice[] => {
@@ -39,12 +41,14 @@ export function Notices({ browser }: { browser: Browser }): JSX.Element {
   // The comparison shows pairs in place of the list of traces.
   const list = (trait: Conflict) =>
     update({ filter: { trait }, query: '', tab: state.tab === 'compare' ? 'trends' : state.tab });
-  const draw = ({ kind, text, actions, lists }: Notice, file?: number) => (
+  const draw = ({ kind, text, actions, lists, repeats }: Notice, file?: number) => (
     <p class={`notice ${kind}`} role={kind === 'error' ? 'alert' : 'note'}>
       <Icon name={kind} />
       <span>
         <span>
-          {file !== undefined && statuses.length > 1 && `${dataset.fileNames[file]}: `}
+          {file !== undefined &&
+            statuses.length > 1 &&
+            `${dataset.fileNames[file]}${repeats ? ` and ${repeats} more` : ''}: `}
           {text}
         </span>
         {lists && (
@@ -67,6 +71,19 @@ export function Notices({ browser }: { browser: Browser }): JSX.Element {
       {conflicts.map((notice) => draw(notice))}
       {complaint && draw({ kind: 'warning', text: complaint, actions: [] })}
     </div>
+  );
+}
+
+/** The hundreds of files of a run tend to have the same thing amiss. */
+function withoutRepeats(byFile: Notice[][]): Notice[][] {
+  const firsts = new Map<string, Notice>();
+  return byFile.map((notices) =>
+    notices.filter((notice) => {
+      const first = firsts.get(notice.text);
+      if (first) first.repeats = (first.repeats ?? 0) + 1;
+      else firsts.set(notice.text, notice);
+      return !first;
+    }),
   );
 }
 

@@ -3,6 +3,7 @@ import type { HostApi, HostMessage, ViewMessage } from '../../report/messages';
 import type { Library } from '../library/library';
 import { reportError } from '../log';
 import type { ShownTrace, TraceViews } from '../trace-view/trace-views';
+import { followRun } from './follow-run';
 import { createHostApi } from './host-api';
 import { OpenFiles } from './open-files';
 import { loadPage } from './page';
@@ -19,7 +20,7 @@ const QUESTIONS: (keyof HostApi)[] = ['graph', 'search', 'fields', 'fieldValues'
 /** Runs a results browser in a panel until the panel closes. `selected` is a trace that it should start on. */
 export function runBrowser(
   panel: vscode.WebviewPanel,
-  uris: readonly vscode.Uri[],
+  subject: { uris: readonly vscode.Uri[] } | { folder: vscode.Uri },
   services: Services,
   selected?: ShownTrace,
 ): void {
@@ -27,7 +28,12 @@ export function runBrowser(
   const { webview } = panel;
   const closing = new AbortController();
   const post = async (message: HostMessage) => closing.signal.aborted || webview.postMessage(message);
-  const files = new OpenFiles(uris, library, post);
+  const files =
+    'uris' in subject
+      ? new OpenFiles([...subject.uris], library, post)
+      : new OpenFiles([], library, post, subject.folder);
+  if ('folder' in subject)
+    followRun(subject.folder, library, closing.signal, (uri) => files.add(uri)).catch(reportError);
   const api = createHostApi(files, traceViews, bundleFolder, closing.signal);
 
   // The trace view echoes the browser's own requests late, which would pull the selection back under a held key.

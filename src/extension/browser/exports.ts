@@ -12,8 +12,8 @@ import type { OpenFiles } from './open-files';
 type Exports = Pick<HostApi, 'saveImage' | 'saveFigures' | 'saveRecords' | 'saveReport'>;
 
 export function createExports(files: OpenFiles, bundleFolder: vscode.Uri): Exports {
-  /** Asks where to save, proposing a name beside the results, and reports when `write` is done. */
-  async function save(file: number, suffix: string, write: (path: string) => Promise<void>): Promise<void> {
+  /** Asks where to save, proposing a name beside the results, and reports when `write` is done. False on Cancel. */
+  async function save(file: number, suffix: string, write: (path: string) => Promise<void>): Promise<boolean> {
     const source = files.uriOf(file);
     const stem = parse(source.fsPath).name.replace(/\.results$/, '');
     const extension = suffix.slice(suffix.lastIndexOf('.') + 1);
@@ -22,19 +22,22 @@ export function createExports(files: OpenFiles, bundleFolder: vscode.Uri): Expor
       defaultUri: vscode.Uri.joinPath(source, '..', `${stem}.${suffix}`),
       filters: { [extension.toUpperCase()]: [extension] },
     });
-    if (!target) return;
+    if (!target) return false;
     if (target.scheme !== 'file') throw new Error('Save the export on the machine that holds the results.');
     if (files.indexOf(target) >= 0) throw new Error('An export cannot replace the results that it is made from.');
     await vscode.window.withProgress({ location: vscode.ProgressLocation.Window, title: 'Exporting' }, () =>
       write(target.fsPath),
     );
     void announce(target);
+    return true;
   }
 
   return {
-    saveImage: (name, png) => save(0, `${name}.png`, (path) => writeFile(path, png, 'base64')),
+    async saveImage(name, png) {
+      await save(0, `${name}.png`, (path) => writeFile(path, png, 'base64'));
+    },
     async saveFigures(lines) {
-      const { toCsv } = await import('../../report/csv');
+      const { toCsv } = await import('../../export/csv');
       await save(0, 'figures.csv', (path) => writeFile(path, toCsv(lines)));
     },
     // Files may differ in format, so each gets an export of its own.
@@ -42,10 +45,11 @@ export function createExports(files: OpenFiles, bundleFolder: vscode.Uri): Expor
       const { exportRecords } = await import('../../export/records');
       for (const [file, rows] of rowsByFile.entries()) {
         if (rows.length === 0) continue;
-        await save(file, 'filtered.jsonl', async (path) => {
+        const isSaved = await save(file, 'filtered.jsonl', async (path) => {
           const workers = new WorkerPool<ExportTasks>({ background: true });
           await exportRecords(await files.at(file), [...rows], path, workers).finally(() => workers.close());
         });
+        if (!isSaved) return;
       }
     },
     async saveReport(grouping) {

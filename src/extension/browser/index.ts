@@ -1,12 +1,14 @@
+import { basename } from 'node:path';
 import * as vscode from 'vscode';
 import type { SavedPanel } from '../../report/messages';
 import { distinctNames } from '../../results/file-names';
+import { filesOfRun } from '../../results/run-files';
 import type { Library } from '../library/library';
 import { registerCommand } from '../log';
 import { resultsFileOf } from '../trace-view/address';
 import type { ShownTrace, TraceViews } from '../trace-view/trace-views';
 import { runBrowser, type Services } from './browser';
-import { pickFile, pickFiles } from './pick-files';
+import { pickFile, pickFiles, pickFolder } from './pick-files';
 
 const EDITOR = 'cotLens.results';
 const COMPARISON = 'cotLens.comparison';
@@ -14,7 +16,7 @@ const COMPARISON = 'cotLens.comparison';
 /** A hidden browser keeps its rows: sending a large file's again would take seconds. */
 const PANEL_OPTIONS = { retainContextWhenHidden: true };
 
-/** The results browser: a custom editor for one file, and a panel for several. */
+/** The results browser: a custom editor for one file, and a panel for several or for a folder. */
 export function register(
   context: vscode.ExtensionContext,
   library: Library,
@@ -42,7 +44,19 @@ export function register(
     const title = `Compare ${distinctNames(uris.map(({ fsPath }) => fsPath)).join(', ')}`;
     runBrowser(
       vscode.window.createWebviewPanel(COMPARISON, title, vscode.ViewColumn.Active, PANEL_OPTIONS),
-      uris,
+      { uris },
+      services,
+    );
+  }
+
+  async function openRun(resource?: unknown): Promise<void> {
+    const folder = resource instanceof vscode.Uri ? resource : await pickFolder();
+    if (!folder) return;
+    const name = basename(folder.fsPath);
+    if (!(await filesOfRun(folder.fsPath))?.length) throw new Error(`${name} has no results files.`);
+    runBrowser(
+      vscode.window.createWebviewPanel(COMPARISON, name, vscode.ViewColumn.Active, PANEL_OPTIONS),
+      { folder },
       services,
     );
   }
@@ -50,19 +64,15 @@ export function register(
   const editor: vscode.CustomReadonlyEditorProvider = {
     openCustomDocument: (uri) => ({ uri, dispose: () => undefined }),
     resolveCustomEditor({ uri }, panel) {
-      runBrowser(panel, [uri], services, openedFrom);
+      runBrowser(panel, { uris: [uri] }, services, openedFrom);
       openedFrom = undefined;
     },
   };
 
   const comparison: vscode.WebviewPanelSerializer<SavedPanel | undefined> = {
     deserializeWebviewPanel(panel, saved) {
-      if (saved?.paths)
-        runBrowser(
-          panel,
-          saved.paths.map((path) => vscode.Uri.file(path)),
-          services,
-        );
+      const uris = saved?.paths?.map((path) => vscode.Uri.file(path)) ?? [];
+      if (uris[0]) runBrowser(panel, saved?.isRun ? { folder: uris[0] } : { uris }, services);
       else panel.dispose();
       return Promise.resolve();
     },
@@ -70,6 +80,7 @@ export function register(
 
   return vscode.Disposable.from(
     registerCommand('cotLens.openResults', openResults),
+    registerCommand('cotLens.openRun', openRun),
     registerCommand('cotLens.compareResults', compareResults),
     vscode.window.registerCustomEditorProvider(EDITOR, editor, { webviewOptions: PANEL_OPTIONS }),
     vscode.window.registerWebviewPanelSerializer(COMPARISON, comparison),

@@ -1,8 +1,10 @@
+import { basename, relative } from 'node:path';
 import type * as vscode from 'vscode';
+import { UnreadableFile } from '../../records/source';
+import type { FileName } from '../../report/dataset';
 import type { FileStatus, Update } from '../../report/messages';
 import { distinctNames } from '../../results/file-names';
 import type { ResultsFile } from '../../results/results-file';
-import { UnreadableFile } from '../../records/source';
 import type { Library, Loan } from '../library/library';
 import { Feed } from './feed';
 
@@ -17,23 +19,42 @@ const NO_STATUS: FileStatus = {
 
 /** The files of one browser. One that cannot be opened keeps its place, and says why. */
 export class OpenFiles implements vscode.Disposable {
-  readonly names: string[];
+  readonly names: FileName[];
+  private isFeeding = false;
   private readonly loans: Promise<Loan>[];
   private readonly feeds: Promise<Feed | undefined>[] = [];
 
   constructor(
-    readonly uris: readonly vscode.Uri[],
+    readonly uris: vscode.Uri[],
     private readonly library: Library,
     private readonly post: (update: Update) => Thenable<unknown>,
+    /** The run that the files are of, and that more may join. */
+    private readonly folder?: vscode.Uri,
   ) {
-    this.names = distinctNames(uris.map(({ fsPath }) => fsPath));
+    this.names = distinctNames(uris.map(({ fsPath }) => fsPath)).map((name) => ({ name }));
     this.loans = uris.map((uri) => this.borrow(uri));
   }
 
   /** Sends everything from the start, as a webview needs each time it loads. */
   feedAll(): void {
-    void this.post({ type: 'files', names: this.names, byFile: true, paths: this.uris.map(({ fsPath }) => fsPath) });
+    const paths = (this.folder ? [this.folder] : this.uris).map(({ fsPath }) => fsPath);
+    this.isFeeding = true;
+    void this.post({ type: 'files', names: [...this.names], byFile: true, paths, isRun: !!this.folder });
     this.uris.forEach((_, file) => this.feed(file));
+  }
+
+  /** Adds a file of the run, and resolves once it has been read. */
+  async add(uri: vscode.Uri): Promise<void> {
+    const folder = this.folder?.fsPath ?? '';
+    const name = { name: relative(folder, uri.fsPath), run: basename(folder) };
+    const file = this.uris.push(uri) - 1;
+    this.names.push(name);
+    this.loans.push(this.borrow(uri));
+    if (this.isFeeding) {
+      void this.post({ type: 'file', name });
+      this.feed(file);
+    }
+    await this.at(file).then((results) => results.whenRead(), ignore);
   }
 
   async reopen(file: number): Promise<void> {
@@ -68,7 +89,7 @@ export class OpenFiles implements vscode.Disposable {
   }
 
   private borrow(uri: vscode.Uri): Promise<Loan> {
-    const loan = this.library.open(uri);
+    const loan = this.library.open(uri, { isInRun: !!this.folder });
     // The failure is shown once the webview is ready for it.
     loan.catch(ignore);
     return loan;

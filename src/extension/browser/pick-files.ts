@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { RESULTS_EXTENSIONS } from '../library/file-types';
+import { RESULTS_EXTENSIONS } from '../../results/run-files';
 
 const FILTERS = { Results: RESULTS_EXTENSIONS, 'All files': ['*'] };
 const MOST_LISTED = 500;
@@ -7,6 +7,11 @@ const BROWSE = '$(folder-opened) Other files…';
 
 export async function pickFile(): Promise<vscode.Uri | undefined> {
   return (await vscode.window.showOpenDialog({ title: 'Open Results Browser', filters: FILTERS }))?.[0];
+}
+
+export async function pickFolder(): Promise<vscode.Uri | undefined> {
+  const title = 'Open Folder as One Run';
+  return (await vscode.window.showOpenDialog({ title, canSelectFolders: true, canSelectFiles: false }))?.[0];
 }
 
 /** A list of the workspace's results with `given` ticked. An open dialog alone cannot pick from two folders. */

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { labelOf } from '../../evaluation/model';
 import { PRESETS, type Examples, type Preset } from '../../evaluation/presets';
 import type { ProblemSource } from '../../evaluation/problems';
-import { RESULTS_EXTENSIONS } from '../library/file-types';
+import { RESULTS_EXTENSIONS } from '../../results/run-files';
 import { askForLabel } from '../models/labels';
 import type { ModelStore, SavedModel } from '../models/model-store';
 import { pickModels } from '../models/pick-models';

@@ -4,6 +4,7 @@ import { UnreadableFile, type ReadOptions, type Source } from '../../records/sou
 import type { ResultsFile } from '../../results/results-file';
 import type { LineTrace, Trace } from '../../results/trace';
 import { WorkerPool } from '../../results/workers/pool';
+import type { Workers } from '../../results/workers/workers';
 import type { TraceRecord } from '../../trace/record';
 import { log } from '../log';
 import { announce } from './announce';
@@ -16,12 +17,16 @@ export interface Loan extends vscode.Disposable {
 }
 
 const IDLE_MS = 15_000;
+/** A run may have thousands of files, which are seldom written twice. */
+const RUN_POLL_MS = 5000;
 /** While a document is being edited, its file on disk is looked at again this often. */
 const DESCRIPTION_MS = 5000;
 
 /** The open results files, shared between views, and what the user has told us about each. */
 export class Library implements vscode.Disposable {
   readonly quick = new WorkerPool({ size: 1 });
+  /** The files of a run share their threads. */
+  private readonly forRuns = new WorkerPool({ idleMs: IDLE_MS, background: true });
   private readonly remembered: RememberedOptions;
   private readonly files = new Map<string, { opening: Promise<ResultsFile>; loans: number }>();
   private described: { path: string; at: number; source: Promise<Source | null> } | undefined;
@@ -37,8 +42,8 @@ export class Library implements vscode.Disposable {
    * Resolves once the format is known, while rows are still arriving. The file follows appends and rewrites.
    * Asks for the fields where they are unclear. Rejects with an `UnreadableFile`, whose message is for the user.
    */
-  async open(uri: vscode.Uri): Promise<Loan> {
-    const shared = this.files.get(uri.fsPath) ?? { opening: this.openAnew(uri), loans: 0 };
+  async open(uri: vscode.Uri, { isInRun = false } = {}): Promise<Loan> {
+    const shared = this.files.get(uri.fsPath) ?? { opening: this.openAnew(uri, isInRun), loans: 0 };
     this.files.set(uri.fsPath, shared);
     shared.loans++;
     const file = await shared.opening.catch((error: unknown) => {
@@ -86,24 +91,27 @@ export class Library implements vscode.Disposable {
         () => undefined,
       );
     this.quick.close();
+    this.forRuns.close();
     removeScratch();
     this.optionsChanged.dispose();
   }
 
-  private async openAnew(uri: vscode.Uri): Promise<ResultsFile> {
+  private async openAnew(uri: vscode.Uri, isInRun: boolean): Promise<ResultsFile> {
     await this.forgetStaleFields(uri);
-    const file = await this.askingForFields(uri, () => this.read(uri));
+    const file = await this.askingForFields(uri, () => this.read(uri, isInRun));
     file.onChange(({ kind }) => {
       if (kind === 'reset') this.reviewFields(uri, file).catch((error: Error) => log.warn(error.message));
     });
-    file.follow();
-    void announce(uri, file);
+    file.follow(isInRun ? RUN_POLL_MS : undefined);
+    // The run's browser shows what is amiss, once for all of its files.
+    if (!isInRun) void announce(uri, file);
     return file;
   }
 
-  private async read(uri: vscode.Uri): Promise<ResultsFile> {
+  private async read(uri: vscode.Uri, isInRun: boolean): Promise<ResultsFile> {
     const { ResultsFile } = await import('../../results/results-file');
-    const threads = { bulk: new WorkerPool({ idleMs: IDLE_MS, background: true }), quick: this.quick };
+    const bulk = isInRun ? lent(this.forRuns) : new WorkerPool({ idleMs: IDLE_MS, background: true });
+    const threads = { bulk, quick: this.quick };
     return ResultsFile.open(uri.fsPath, this.optionsOf(uri), threads);
   }
 
@@ -153,6 +161,11 @@ export class Library implements vscode.Disposable {
   private async shapeOf(uri: vscode.Uri): Promise<string[]> {
     return (await this.quick.run('previewFields', uri.fsPath)).map(({ path }) => path);
   }
+}
+
+/** Workers that the borrower cannot close. */
+function lent(workers: Workers): Workers {
+  return { atOnce: workers.atOnce, run: (name, ...input) => workers.run(name, ...input), close: () => undefined };
 }
 
 function needsFields(error: unknown): error is UnreadableFile {

@@ -67,6 +67,7 @@ async function describe(path: string, options: ReadOptions): Promise<Source> {
     fields: {},
     model,
     sibling,
+    twin: sibling ? resolve(sibling) : format.twin?.(resolve(path)),
     notices: [],
   };
   if (rows.length === 0) return source;

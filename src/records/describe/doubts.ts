@@ -85,9 +85,9 @@ function verdictIsAScore({ fields }: Source, specimens: Specimen[]): Doubt | und
   if (!verdict) return undefined;
   const score = specimens
     .flatMap(({ row }) => [valueAt(row, verdict)].flat().map(asNumber))
-    .find((value) => value !== undefined && !Number.isNaN(value) && ![-1, 0, 1].includes(value));
+    .find((value) => value !== undefined && ![-1, 0, 1].includes(value));
   if (score === undefined) return undefined;
-  const corrections = { verdict: '' };
+  const corrections = { verdict: '', reward: fields.reward ?? verdict };
   if (specimens.every(hasGold)) return { corrections };
   const notice = `"${verdict}" holds scores such as ${score}, not verdicts, so traces with no gold answer are ungraded.`;
   return { corrections, notice, unclear: 'verdict' };

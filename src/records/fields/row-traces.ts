@@ -9,7 +9,7 @@ import { withoutFrames } from './frames';
 import { pickGold } from './gold-fields';
 import { formatPath, normalizeKey, valueAt, type Found, type Path } from './path';
 import type { Picker } from './picker';
-import { asCount, asError, asId, asLabel, asModulus, asSolution, asVerdict } from './scalars';
+import { asCount, asError, asId, asLabel, asModulus, asNumber, asSolution, asVerdict } from './scalars';
 import { problemIn, repliesIn, systemPromptIn, type Reply, type Text } from './texts';
 
 /** A response may well start with a shorter prompt, such as `2 + 3`, as part of its own working. */
@@ -58,6 +58,7 @@ export function tracesOfRow(picker: Picker, file: FileFacts, text: string, serie
     const finish = reply.finish ?? picker.pickFor('finish', index, samples.length, asLabel);
     const tokens = picker.pickFor('tokens', index, samples.length, asCount);
     const verdict = picker.pickFor('verdict', index, samples.length, asVerdict);
+    const reward = picker.pickFor('reward', index, samples.length, asNumber);
     const wasRun = replies.length > 0 || isNull || (finish ?? reasoning) !== undefined;
     // A harness may note an error, such as its scorer's, beside a whole response.
     const failed = error !== undefined && !reply.response?.value;
@@ -67,7 +68,7 @@ export function tracesOfRow(picker: Picker, file: FileFacts, text: string, serie
       record: {
         id, model, setting, op, modulus, fallbackModulus, fileModulus, problem: problem?.value ?? '', solution, answer,
         alternatives, options, reasoning, response, finish, error: failed ? error : undefined, tokens, verdict,
-        thinkingHabit,
+        reward, thinkingHabit,
       },
       sample: firstSample + index,
       paths: {

@@ -55,7 +55,7 @@ function hasSteps(equations: string): boolean {
 export function asVerdict(value: unknown): boolean | undefined {
   if (typeof value === 'boolean') return value;
   const number = asNumber(value);
-  if (number !== undefined && !Number.isNaN(number)) return number >= 1;
+  if (number !== undefined) return number >= 1;
   if (typeof value !== 'string') return undefined;
   if (/^(c$|true$|yes$|pass(ed)?$|correct\b)/i.test(value)) return true;
   return /^([ipn]$|false$|no$|fail(ed)?$|incorrect\b|wrong\b)/i.test(value) ? false : undefined;
@@ -70,6 +70,6 @@ export function asError(value: unknown): string | undefined {
 }
 
 export function asNumber(value: unknown): number | undefined {
-  if (typeof value === 'number') return value;
-  return typeof value === 'string' && value.trim() !== '' ? Number(value) : undefined;
+  const number = typeof value === 'string' && value.trim() !== '' ? Number(value) : value;
+  return typeof number === 'number' && Number.isFinite(number) ? number : undefined;
 }

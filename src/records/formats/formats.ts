@@ -19,6 +19,8 @@ export interface Format {
   lack?: string;
   /** A sibling file holds the other half of each record, which the paths then find under `sibling`. */
   join?: Join;
+  /** Another file of the run that holds the same traces. */
+  twin?: (path: string) => string;
   /** A small JSON file beside this one that describes the run. */
   headerFile?: (path: string) => string;
   /** Where the header or, failing that, one of the first rows names the model. */
@@ -76,6 +78,8 @@ function batchInput(key: string, request: string): Join {
     lack: 'The problems are in the batch\'s input file. Put it beside this one, named with "input" for "output".',
   };
 }
+
+const VERL = { ...USUAL_NAMES, reward: ['score'] };
 
 const GEMINI = {
   fields: {
@@ -255,6 +259,7 @@ export const FORMATS: Format[] = [
     name: 'OpenCompass predictions',
     signs: ['origin_prompt', 'prediction'],
     fields: USUAL_NAMES,
+    twin: (path) => join(path, '../../../results', basename(dirname(path)), basename(path)),
     modelInPath: /.*\/predictions\/([^/]+)\/[^/]+$/,
   },
   {
@@ -276,7 +281,7 @@ export const FORMATS: Format[] = [
     fields: USUAL_NAMES,
     lack: 'Its runner leaves out the problems, so traces are graded against the worked solutions alone.',
   },
-  { name: 'verl', signs: ['input', 'output', 'score', 'step'], fields: USUAL_NAMES },
+  { name: 'verl', signs: ['input', 'output', 'score', 'step'], fields: VERL },
   { name: 'NeMo-Skills', signs: ['generation', 'expected_answer'], fields: USUAL_NAMES },
   { name: 'LLaMA-Factory', signs: ['prompt', 'predict', 'label'], fields: USUAL_NAMES },
   {

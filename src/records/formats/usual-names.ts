@@ -62,6 +62,7 @@ export const USUAL_NAMES = {
   setting: names('setting'),
   finish: names('finish finish_reason finish_reasons stop_reason done_reason'),
   error: names('error'),
+  reward: names('reward rewards total_reward'),
   tokens: names(
     'usage.completion_tokens usage.output_tokens response.usage.completion_tokens response.usage.output_tokens ' +
       'completion_tokens output_tokens num_generated_tokens eval_count',

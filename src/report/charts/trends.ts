@@ -1,6 +1,7 @@
 import type { Estimate, Figures, MeanName } from '../figures';
 import type { Trait } from '../filter';
 import type { Unit } from '../format';
+import type { SampleFigures } from '../samples';
 import type { Report, SeriesFigures } from '../tally';
 import { budgetChart } from './budget';
 import { tokensTitle, type ChartDescription, type Layer } from './chart';
@@ -29,6 +30,12 @@ const mean =
   (name: MeanName): Read =>
   (figures) =>
     figures.mean(name);
+
+/** A chart for runs that have several samples a problem. */
+function ofSamples(id: string, title: string, note: string, read: (samples: SampleFigures) => number): Trend {
+  const estimate: Read = ({ samples }) => samples && { value: read(samples), n: samples.problems };
+  return { id, title, note, unit: 'share', ceiling: 1, read: estimate };
+}
 
 const ACCURACY = {
   id: 'accuracy',
@@ -63,6 +70,22 @@ const AFTER_ANSWER: Trend = {
 const TRENDS: Record<Measures, Trend[]> = {
   ours: [
     { ...ACCURACY, note: 'Correct answers, with 95% Wilson intervals.', read: (figures) => figures.accuracy },
+    {
+      id: 'reward',
+      title: 'Reward',
+      note: 'The mean of the rewards in the file.',
+      unit: 'reward',
+      read: mean('reward'),
+    },
+    ofSamples(
+      'pass-at-k',
+      'pass@k',
+      'Problems with a right answer among their k samples.',
+      ({ passAtK, samples }) => passAtK[samples]!,
+    ),
+    ofSamples('majority', 'Majority vote', 'Problems whose commonest answer is right.', ({ majority }) => majority),
+    ofSamples('all-right', 'All samples right', 'Problems that every sample gets right.', ({ allRight }) => allRight),
+    ofSamples('all-wrong', 'All samples wrong', 'Problems that no sample gets right.', ({ allWrong }) => allWrong),
     { ...HIT, note: 'Needed parameters that get a value.', read: mean('responseHit'), reasoning: mean('reasoningHit') },
     { ...STEPS, note: 'Mean steps in a trace.', read: mean('responseSteps'), reasoning: mean('reasoningSteps') },
     TOKENS,

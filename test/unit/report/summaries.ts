@@ -15,6 +15,8 @@ const PLAIN: Summary = {
   basis: 'graph',
   attempted: true,
   outcome: 'correct',
+  answer: '1',
+  reward: null,
   lucky: false,
   cause: null,
   errorStep: null,
@@ -71,7 +73,7 @@ export function summaryOf(record: TraceRecord): Summary {
 }
 
 export function datasetOf(traces: Partial<Summary>[]): Dataset {
-  const dataset = new Dataset(['a.jsonl'], false);
+  const dataset = new Dataset([{ name: 'a.jsonl' }], false);
   dataset.put(0, 0, summaries(traces));
   return dataset;
 }

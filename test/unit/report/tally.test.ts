@@ -85,7 +85,7 @@ describe('tally', () => {
       tokens: fc.nat(500),
     });
     const property = fc.property(fc.array(trace, { maxLength: 40 }), fc.integer({ min: 1, max: 9 }), (traces, size) => {
-      const dataset = new Dataset(['a.jsonl'], false);
+      const dataset = new Dataset([{ name: 'a.jsonl' }], false);
       const tally = new Tally(dataset, byOp);
       const final = summaries(traces);
       for (const rows of [final.map((row) => ({ ...row, tokens: null })), final]) {
@@ -102,7 +102,7 @@ describe('tally', () => {
 
 describe('series', () => {
   function labels(byFile: boolean, first: Partial<Summary>[], second: Partial<Summary>[]): string[] {
-    const dataset = new Dataset(['a.jsonl', 'b.jsonl'], byFile);
+    const dataset = new Dataset([{ name: 'a.jsonl' }, { name: 'b.jsonl' }], byFile);
     dataset.put(1, 0, summaries(second));
     dataset.put(0, 0, summaries(first));
     return dataset.series().map(({ label }) => label);

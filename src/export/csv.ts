@@ -1,11 +1,13 @@
 import { stringify } from 'csv-stringify/sync';
+import { formatName } from '../report/format';
 
 /** Report lines as CSV. Nested fields get dotted names, and an interval becomes two columns. */
 export function toCsv(lines: readonly object[]): string {
-  return stringify(
-    lines.map((line) => Object.fromEntries(flatten(line, ''))),
-    { header: lines.length > 0, escape_formulas: true, cast: { boolean: String } },
-  );
+  const rows = lines.map((line) => Object.fromEntries(flatten(line, '')));
+  // Only some lines have several samples a problem.
+  const columns = [...new Set(rows.flatMap(Object.keys))].map((key) => ({ key }));
+  const cast = { boolean: String, string: formatName };
+  return stringify(rows, { columns, header: lines.length > 0, escape_formulas: true, cast });
 }
 
 function flatten(fields: object, prefix: string): [string, unknown][] {

@@ -1,0 +1,62 @@
+import type { Summary } from './summary';
+
+/** What several samples of each problem show. Each is a mean over problems. */
+export interface SampleFigures {
+  /** The median number of samples, which is the largest k. */
+  samples: number;
+  problems: number;
+  /** By k, over the problems that have that many samples. */
+  passAtK: Record<number, number>;
+  majority: number;
+  /** Over the problems that have several samples. */
+  allRight: number;
+  allWrong: number;
+}
+
+/** Besides these, k takes every power of two. */
+const USUAL_K = [3, 5, 10, 100];
+
+/** Of graded traces. Null unless at least half of the problems have several samples. */
+export function sampleFigures(traces: readonly Summary[]): SampleFigures | null {
+  const byProblem = new Map<number, Summary[]>();
+  for (const trace of traces) if (!byProblem.get(trace.problem)?.push(trace)) byProblem.set(trace.problem, [trace]);
+  const problems = [...byProblem.values()].map((samples) => ({
+    n: samples.length,
+    right: samples.filter(({ outcome }) => outcome === 'correct').length,
+    samples,
+  }));
+  const median = problems.map(({ n }) => n).sort((a, b) => a - b)[problems.length >> 1] ?? 0;
+  if (median < 2) return null;
+
+  const meanOf = (least: number, read: (problem: (typeof problems)[number]) => number): number => {
+    const counted = problems.filter(({ n }) => n >= least);
+    return counted.reduce((sum, problem) => sum + read(problem), 0) / counted.length;
+  };
+  const powers = Array.from({ length: Math.floor(Math.log2(median)) + 1 }, (_, exponent) => 2 ** exponent);
+  const ks = [...powers, ...USUAL_K, median].filter((k) => k <= median);
+  return {
+    samples: median,
+    problems: problems.length,
+    passAtK: Object.fromEntries(ks.map((k) => [k, meanOf(k, ({ n, right }) => passAt(k, n, right))])),
+    majority: meanOf(1, ({ samples, right }) => majorityCredit(samples, right)),
+    allRight: meanOf(2, ({ n, right }) => Number(right === n)),
+    allWrong: meanOf(2, ({ right }) => Number(right === 0)),
+  };
+}
+
+/** The chance that k of n samples, drawn without replacement, include a right one. */
+function passAt(k: number, n: number, right: number): number {
+  let allWrong = 1;
+  for (let drawn = 0; drawn < k; drawn++) allWrong *= Math.max(0, n - right - drawn) / (n - drawn);
+  return 1 - allWrong;
+}
+
+/** Right answers vote together, a trace with no answer abstains, and a tie shares the credit. */
+function majorityCredit(samples: Summary[], right: number): number {
+  const votes = new Map<string, number>();
+  for (const { outcome, answer } of samples) {
+    if (outcome === 'wrong' && answer !== null) votes.set(answer, (votes.get(answer) ?? 0) + 1);
+  }
+  const rivals = [...votes.values()].filter((count) => count >= right);
+  return right === 0 || rivals.some((count) => count > right) ? 0 : 1 / (1 + rivals.length);
+}

@@ -1,0 +1,62 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { eventually } from '../support/eventually';
+import { ResultsBrowser } from '../support/results-browser';
+import { toJsonl } from '../support/simulated-sweep';
+import { Workbench } from '../support/workbench';
+
+/** Four samples of each of five problems. The grader is fooled by the first sample of the last. */
+const rollouts = (step: number, right: number) =>
+  toJsonl(
+    [1, 2, 3, 4, 5].flatMap((id) =>
+      [3, 2, 1, 0].map((sample) => {
+        const said = sample < right ? id + 1 : 90 + sample;
+        const score = said === id + 1 || (id === 5 && sample === 3) ? 1 : -1;
+        return { input: `What is ${id} + 1?`, output: `The answer is ${said}.`, gts: id + 1, score, step };
+      }),
+    ),
+  );
+
+describe('a folder in the editor', () => {
+  let vs: Workbench;
+  let browser: ResultsBrowser;
+  const save = (step: number, right: number) =>
+    writeFileSync(join(vs.workspace, 'rollouts', `${step}.jsonl`), rollouts(step, right));
+
+  before(async () => {
+    vs = await Workbench.launch({ write: { 'notes.txt': '' } });
+    mkdirSync(join(vs.workspace, 'rollouts'));
+    save(2, 0);
+    save(10, 1);
+  });
+  after(() => vs.close());
+
+  it('opens as one run, which new files join', async () => {
+    // The menu has the command only once the extension's manifest has been read.
+    await eventually(async () => {
+      await vs.page.keyboard.press('Escape');
+      await vs.page.getByRole('treeitem', { name: 'rollouts' }).click({ button: 'right' });
+      await vs.page.getByRole('menuitem', { name: 'Open Folder as One Run' }).click({ delay: 300, timeout: 3000 });
+    });
+    browser = new ResultsBrowser(vs.webview);
+    await browser.lists('40 traces');
+    await browser.select('Group by', 'By step');
+    save(100, 3);
+    await browser.lists('60 traces');
+    await browser.select('Filter by step', 'step 100');
+    await browser.lists('20 of 60');
+    await browser.chart('Reward').waitFor();
+    await browser.chart('pass@k').waitFor();
+    assert.equal(await browser.root.getByRole('combobox', { name: 'Filter by model' }).count(), 0);
+  });
+
+  it("finds what was rewarded but wrong, and lists that problem's samples", async () => {
+    await browser.select('Filter by trait', 'Rewarded but wrong');
+    await browser.lists('1 of 60');
+    await browser.list.getByRole('row').last().click();
+    await browser.button("List this problem's samples and answers").click();
+    await browser.lists('12 of 60');
+    await browser.list.getByRole('gridcell', { name: '93', exact: true }).first().waitFor();
+  });
+});

@@ -1,0 +1,138 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { dirname, join } from 'node:path';
+import { jsonl, write } from '../results/files';
+
+const CLI = join(__dirname, '../../../dist/cli.js');
+
+function cotlens(files: Record<string, string>, ...args: string[]) {
+  const cwd = dirname(write({ '.keep': '', ...files }));
+  const { status, stdout, stderr } = spawnSync(process.execPath, [CLI, ...args], { cwd, encoding: 'utf8' });
+  const lines = () =>
+    stdout
+      .trimEnd()
+      .split('\n')
+      .map((line) => JSON.parse(line));
+  return { status, stdout, stderr, lines };
+}
+
+/** Ten problems, of which the first `wrong` are answered wrongly. */
+const sums = (wrong: number, more: object = {}) =>
+  jsonl(
+    ...Array.from({ length: 10 }, (_, id) => ({
+      id,
+      problem: `What is ${id} + 1?`,
+      answer: id + 1,
+      response: `The answer is ${id < wrong ? 99 : id + 1}.`,
+      ...more,
+    })),
+  );
+
+describe('a folder or a glob', () => {
+  const rollouts = {
+    'run/10.jsonl': sums(0, { step: 10, reward: 1 }) + sums(5, { step: 10, reward: 0 }),
+    'run/2.jsonl': sums(8, { step: 2, reward: -1 }),
+    'run/config.json': '{"rate": 0.1}',
+  };
+
+  for (const run of ['run', 'run/*.jsonl']) {
+    it(`is one run, in the order of its steps: ${run}`, () => {
+      const { status, lines } = cotlens(rollouts, 'report', run, 'run/2.jsonl', '--group-by', 'step', '--json');
+      assert.deepEqual(
+        lines().map(({ group, traces, reward, passAtK, majority }) => [group, traces, reward, passAtK, majority]),
+        [
+          [2, 10, -1, undefined, undefined],
+          [10, 20, 0.5, { 1: 0.75, 2: 1 }, 0.75],
+        ],
+      );
+      assert.equal(new Set(lines().map(({ file }) => file)).size, 1);
+      assert.equal(status, 0);
+    });
+  }
+
+  it('has pass@k in its table and its CSV, though the first step has one sample', () => {
+    const report = (...flags: string[]) => cotlens(rollouts, 'report', 'run', '--group-by', 'step', ...flags).stdout;
+    assert.match(report(), /pass@2 +majority.*\n.*\n +10 +75\.0% +100\.0% +75\.0% +50\.0% +0\.0%/);
+    assert.match(report('--csv'), /,passAtK\.2,majority,allRight,allWrong\n.*,,,,\n.*,1,0\.75,0\.5,0\n$/);
+  });
+
+  it('counts once what a harness wrote twice, and names a file that it cannot read', () => {
+    const { status, stderr, lines } = cotlens(
+      {
+        'out/predictions/tiny/sums.json': JSON.stringify({ 0: { origin_prompt: '1 + 1?', prediction: '2', gold: 2 } }),
+        'out/results/tiny/sums.json': JSON.stringify({
+          details: { 0: { prompt: '1 + 1?', origin_prediction: '2', references: 2 } },
+        }),
+        'out/torn.jsonl': '{"problem": ',
+      },
+      ...['report', 'out', '--json'],
+    );
+    assert.deepEqual([status, lines().map(({ traces }) => traces)], [1, [1]]);
+    assert.match(stderr, /torn\.jsonl is left out of out/);
+  });
+
+  it('is refused where it matches nothing', () => {
+    assert.match(cotlens({}, 'report', '*.jsonl').stderr, /has no results files/);
+  });
+});
+
+describe('cotlens compare', () => {
+  const files = { 'a.jsonl': sums(1), 'b.jsonl': sums(7), 'c.jsonl': sums(3, { id: undefined }) };
+
+  it('gives the paired test and the regressed ids, and fails a gate only where B is surely worse', () => {
+    const worse = cotlens(files, 'compare', 'a.jsonl', 'b.jsonl', '--json', '--fail-if-worse');
+    const [{ pairs, difference, p, regressed }] = worse.lines();
+    assert.deepEqual(
+      [worse.status, pairs, difference, p.toFixed(5), regressed],
+      [3, 10, -0.6, '0.03125', [1, 2, 3, 4, 5, 6]],
+    );
+    assert.equal(cotlens(files, 'compare', 'b.jsonl', 'a.jsonl', '--fail-if-worse').status, 0);
+
+    const unsure = cotlens(files, 'compare', 'a.jsonl', 'c.jsonl', '--fail-if-worse');
+    assert.equal(unsure.status, 0);
+    assert.match(
+      unsure.stdout,
+      /−20\.0 points .* p = 0\.500, on 10 problems[^]*Regressed\n {2}c\.jsonl:2\n {2}c\.jsonl:3\n$/,
+    );
+  });
+
+  it('asks which series of several, and refuses runs with nothing in common', () => {
+    const both = {
+      'a.jsonl': sums(0, { model: 'small' }) + sums(2, { model: 'large' }),
+      'b.jsonl': sums(0, { problem: 'Why?' }),
+    };
+    const args = ['compare', 'a.jsonl', 'a.jsonl', '--series-a', 'small'];
+    assert.match(cotlens(both, ...args).stderr, /--series-b NAME. It has:\n {2}small\n {2}large/);
+    assert.deepEqual(cotlens(both, ...args, '--series-b', 'large', '--json').lines()[0].regressed, [0, 1]);
+    assert.equal(cotlens(both, ...args.with(2, 'b.jsonl')).status, 2);
+  });
+});
+
+describe('cotlens analyze --line', () => {
+  it('selects a record that has no id', () => {
+    const files = { 'a.jsonl': sums(0, { id: undefined }) };
+    const { lines } = cotlens(files, 'analyze', 'a.jsonl', '--line', '4', '--json');
+    assert.deepEqual(
+      lines().map(({ line, answer }) => [line, answer]),
+      [[4, 4]],
+    );
+    assert.match(cotlens(files, 'analyze', 'a.jsonl', '--line', '40').stderr, /no trace that starts on line 40/);
+  });
+});
+
+describe('names from a file', () => {
+  const name = 'a\u001b[2J\u009b\u202e\nb';
+  const files = { 'a.jsonl': sums(0, { model: name, id: name, topic: name }), 'b.jsonl': sums(1, { id: name }) };
+  const commands = [
+    ...[[], ['--csv'], ['--json']].map((flags) => ['report', 'a.jsonl', '--group-by', 'topic', ...flags]),
+    ['analyze', 'a.jsonl', '--json'],
+    ['compare', 'a.jsonl', 'b.jsonl'],
+  ];
+  for (const command of commands) {
+    it(`have no controls or line breaks in ${command.join(' ')}`, () => {
+      const { stdout } = cotlens(files, ...command);
+      assert.match(stdout, /\[2J.*b/);
+      assert.doesNotMatch(stdout, /(?!\n)\p{Cc}|\u202e|\nb/u);
+    });
+  }
+});

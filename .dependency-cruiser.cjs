@@ -19,7 +19,7 @@ module.exports = {
     {
       name: 'one-pass-over-records',
       comment: 'Outside src/records, a file is read through read-records.ts. A run also surveys its own log.',
-      from: { pathNot: '^src/(records/|results/append)' },
+      from: { pathNot: '^src/(records/|evaluation/log/)' },
       to: { path: '^src/records/containers/(scan|entry-reader|read-rows)' },
     },
     { name: 'no-cycles', from: {}, to: { circular: true } },

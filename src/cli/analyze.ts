@@ -4,8 +4,7 @@ import { analyzeSelected, type JsonOptions, type Printed, type Selection } from 
 import { exportTasks } from '../export/tasks';
 import { asCount } from '../records/fields/scalars';
 import { mapRecords, readRecords, type EntryTask } from '../records/read-records';
-import type { Source, UnreadableLine } from '../records/source';
-import { describeSource } from '../records/source-description';
+import { describeSource, type Source, type UnreadableLine } from '../records/source';
 import { print, tell, tellModulusUnknown, tellNotices, UnreadableLines, usesColor } from './messages';
 import { addReadOptions, describeOrAsk, workersFor, type ReadFlags } from './read-options';
 import { renderTerminal } from './terminal';

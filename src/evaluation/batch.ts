@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { readJsonLines } from '../results/append-survey';
+import { readJsonLines } from './log/append-survey';
 import { Failure, Refusal } from './client/failure';
 import { addToReply, conclude, type Completion, type Ending, type Reply } from './client/reply';
 import { openRun } from './earlier-results';

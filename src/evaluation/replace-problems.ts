@@ -2,7 +2,7 @@ import { readdir, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative } from 'node:path';
 import { generateProblems, type GeneratedProblem } from '../problem/generator/generate';
 import type { Sweep } from '../problem/generator/settings';
-import { readJsonLines } from '../results/append-survey';
+import { readJsonLines } from './log/append-survey';
 import { fingerprint } from './fingerprint';
 import { loadPlan, PLAN_SUFFIX } from './plan';
 import { checkReplaceable } from './write-lines';

@@ -1,4 +1,4 @@
-import type { JobRecord } from '../results/append';
+import type { JobRecord } from './log/append';
 import type { Ending } from './client/reply';
 import { settingAsSent, type Job } from './jobs';
 import { labelOf } from './model';

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import type { RunLog } from '../results/append';
+import type { RunLog } from './log/append';
 import { Connection } from './client/connection';
 import type { Endpoint } from './client/endpoint';
 import { ModelClient } from './client/model-client';

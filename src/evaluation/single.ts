@@ -1,5 +1,5 @@
-import { appendRecord } from '../results/append';
-import { readJsonLines } from '../results/append-survey';
+import { appendRecord } from './log/append';
+import { readJsonLines } from './log/append-survey';
 import type { Reply } from './client/reply';
 import { nextSample, type Job } from './jobs';
 import { toResult } from './result';

@@ -3,7 +3,7 @@ import { mkdir, stat } from 'node:fs/promises';
 import { basename, dirname } from 'node:path';
 import type { Writable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { readJsonLines, tornText } from '../results/append-survey';
+import { readJsonLines, tornText } from './log/append-survey';
 import { paced } from './pace';
 
 const BLOCK_LENGTH = 1 << 17;

@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import type { Address, FileName } from '../report/dataset';
+import type { RowKey, FileName } from '../report/dataset';
 import { formatName } from '../report/format';
 import type { Group, Grouping } from '../report/grouping';
-import { embedTrace, pageEntry, pageHead, pageTail, type Bundle } from '../report/html';
+import { embedTrace, pageEntry, pageHead, pageTail, type Bundle } from './html-page';
 import { BATCH, packRows } from '../report/packed-rows';
 import { statusOf } from '../results/file-status';
 import type { ResultsFile } from '../results/results-file';
@@ -35,7 +35,7 @@ export async function* htmlReport(report: HtmlReport): AsyncGenerator<string> {
   yield pageHead(`${[...runs].join(', ')} · CoT Lens`, bundle);
   yield pageEntry({ type: 'files', names, byFile });
 
-  const kinds = new Map<string, Address[]>();
+  const kinds = new Map<string, RowKey[]>();
   for (const [file, results] of files.entries()) {
     for (let start = 0; start < results.rows.length; start += BATCH) {
       const rows = results.rows.slice(start, start + BATCH);

@@ -1,4 +1,4 @@
-import type { Row, Series } from './dataset';
+import type { TraceRow, Series } from './dataset';
 import { isGraded } from './figures';
 import { compareGroups, type Group, type GroupOf } from './grouping';
 import { pairedInterval, signTest, type Interval } from './statistics';
@@ -7,9 +7,9 @@ import { pairedInterval, signTest, type Interval } from './statistics';
 export interface Attempts {
   samples: number;
   correct: number;
-  first: Row;
-  firstCorrect: Row | null;
-  firstIncorrect: Row | null;
+  first: TraceRow;
+  firstCorrect: TraceRow | null;
+  firstIncorrect: TraceRow | null;
 }
 
 export interface Pair {
@@ -41,7 +41,7 @@ export interface Comparison {
 }
 
 /** Pairs two series by problem. Each problem counts once, however many samples it has. */
-export function compareSeries(rows: readonly Row[], a: Series, b: Series, groupOf: GroupOf): Comparison {
+export function compareSeries(rows: readonly TraceRow[], a: Series, b: Series, groupOf: GroupOf): Comparison {
   const [ofA, ofB] = [attemptsByProblem(rows, a), attemptsByProblem(rows, b)];
   const pairs: Pair[] = [];
   const byGroup = new Map<Group, Pair[]>();
@@ -62,12 +62,12 @@ export function compareSeries(rows: readonly Row[], a: Series, b: Series, groupO
 }
 
 /** A sample from each side that shows the difference: a right one from the better, a wrong one from the worse. */
-export function contrast({ a, b, difference }: Pair): [Row, Row] {
+export function contrast({ a, b, difference }: Pair): [TraceRow, TraceRow] {
   const pick = (side: Attempts, better: boolean) => (better ? side.firstCorrect : side.firstIncorrect) ?? side.first;
   return [pick(a, difference < 0), pick(b, difference > 0)];
 }
 
-function attemptsByProblem(rows: readonly Row[], series: Series): Map<number, Attempts> {
+function attemptsByProblem(rows: readonly TraceRow[], series: Series): Map<number, Attempts> {
   const problems = new Map<number, Attempts>();
   for (const row of rows) {
     if (row.series !== series || !isGraded(row.summary)) continue;

@@ -2,12 +2,12 @@ import { formatName } from './format';
 import type { Summary } from './summary';
 
 /** A trace's place among the open files. */
-export interface Address {
+export interface RowKey {
   file: number;
   index: number;
 }
 
-export interface Row extends Address {
+export interface TraceRow extends RowKey {
   summary: Summary;
   series: Series;
 }
@@ -34,7 +34,7 @@ export class Dataset {
   /** Rises when rows change other than by appending, which is when running totals must start again. */
   revision = 0;
   readonly fileNames: string[] = [];
-  private readonly files: { rows: Row[]; series: Set<Series>; run: string }[] = [];
+  private readonly files: { rows: TraceRow[]; series: Set<Series>; run: string }[] = [];
   private readonly seriesByKey = new Map<string, Series>();
 
   /** With `byFile`, a model's traces in two files are two series. Traces that name no model always are. */
@@ -69,13 +69,13 @@ export class Dataset {
     this.revision++;
   }
 
-  rowsOf(file: number): readonly Row[] {
+  rowsOf(file: number): readonly TraceRow[] {
     return this.files[file]?.rows ?? [];
   }
 
   /** A new array of all rows, in file order. */
-  rows(): Row[] {
-    return ([] as Row[]).concat(...this.files.map(({ rows }) => rows));
+  rows(): TraceRow[] {
+    return ([] as TraceRow[]).concat(...this.files.map(({ rows }) => rows));
   }
 
   /** In order of first appearance, so that a series keeps its colour while a file grows. */
@@ -104,7 +104,7 @@ export class Dataset {
 }
 
 /** Each file's row indexes, in the order given. Typed arrays reach the host as bytes, with no JSON to parse. */
-export function indexesByFile(rows: readonly Address[], fileCount: number): Uint32Array[] {
+export function indexesByFile(rows: readonly RowKey[], fileCount: number): Uint32Array[] {
   const lists = Array.from({ length: fileCount }, (): number[] => []);
   for (const { file, index } of rows) lists[file]?.push(index);
   return lists.map((list) => new Uint32Array(list));

@@ -1,5 +1,5 @@
 import type { Cause, Outcome } from '../trace/analysis';
-import type { Row } from './dataset';
+import type { TraceRow } from './dataset';
 import { isGraded } from './figures';
 import type { Group, GroupOf } from './grouping';
 import type { Summary } from './summary';
@@ -45,7 +45,7 @@ export interface Filter {
   problem?: Summary['problem'];
 }
 
-export function filterRows(rows: readonly Row[], filter: Filter, groupOf: GroupOf): Row[] {
+export function filterRows(rows: readonly TraceRow[], filter: Filter, groupOf: GroupOf): TraceRow[] {
   const { series, group, outcome, cause, trait, problem } = filter;
   const hasTrait = trait && TRAITS[trait].test;
   return rows.filter(

@@ -1,4 +1,4 @@
-import type { Row } from './dataset';
+import type { TraceRow } from './dataset';
 import { plural } from './format';
 
 /** A place on the x axis. Null holds the rows that have no value to group by. */
@@ -6,7 +6,7 @@ export type Group = number | string | null;
 
 export type Grouping = { by: 'op' } | { by: 'steps' } | { by: 'field'; field: string };
 
-export type GroupOf = (row: Row) => Group;
+export type GroupOf = (row: TraceRow) => Group;
 
 /** `fieldValues` holds, for each file, the chosen field's value in each row. */
 export function groupReader(grouping: Grouping, fieldValues: readonly (readonly Group[])[] = []): GroupOf {
@@ -21,7 +21,7 @@ export function groupReader(grouping: Grouping, fieldValues: readonly (readonly 
 }
 
 /** By op, unless most rows have only the length of a worked solution as their measure of difficulty. */
-export function defaultGrouping(rows: readonly Row[]): Grouping {
+export function defaultGrouping(rows: readonly TraceRow[]): Grouping {
   let leadOfOp = 0;
   for (const { summary } of rows) leadOfOp += summary.op !== null ? 1 : summary.necessarySteps !== null ? -1 : 0;
   return { by: leadOfOp >= 0 ? 'op' : 'steps' };

@@ -1,17 +1,13 @@
-import type { Analysis } from '../trace/analysis';
 import type { TraceDocument } from '../document/document';
-import { explainStep } from '../document/explain';
-import { renderDocument } from '../document/render-document';
-import type { TraceRecord } from '../trace/record';
-import type { Address } from './dataset';
-import { pictureOf, type GraphPicture } from './graph-picture';
+import type { RowKey } from './dataset';
+import type { GraphPicture } from './graph-picture';
 import type { Group, Grouping } from './grouping';
 import type { Update } from './messages';
 
 /** A trace that the HTML report can show in full. */
 export interface EmbeddedTrace {
   type: 'trace';
-  at: Address;
+  at: RowKey;
   document: TraceDocument;
   /** A tooltip for each step. */
   hints: string[];
@@ -20,53 +16,3 @@ export interface EmbeddedTrace {
 
 /** The report holds what the editor would have sent the browser, and answers to what the browser may ask. */
 export type ReportEntry = Update | EmbeddedTrace | { type: 'grouping'; grouping: Grouping; values: Group[][] };
-
-export interface Bundle {
-  script: string;
-  style: string;
-  /** Base64 SHA-256 of `script`, the only script that the page may run. */
-  scriptHash: string;
-}
-
-export function embedTrace(
-  at: Address,
-  record: TraceRecord,
-  analysis: Analysis,
-  estimatedTokens?: number,
-): EmbeddedTrace {
-  const hints = analysis.steps.map((step) =>
-    explainStep(analysis, step)
-      .flatMap(({ title, lines }) => [title, ...lines])
-      .join('\n'),
-  );
-  return {
-    type: 'trace',
-    at,
-    document: renderDocument(record, analysis, { estimatedTokens }),
-    hints,
-    graph: pictureOf({ record, analysis }),
-  };
-}
-
-/** A page is its head, any number of entries, and its tail. It loads nothing, and may connect to nothing. */
-export function pageHead(title: string, { style, scriptHash }: Bundle): string {
-  const policy = `default-src 'none'; script-src 'sha256-${scriptHash}'; style-src 'unsafe-inline'; font-src data:; base-uri 'none'`;
-  return `<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title.replaceAll('&', '&amp;').replaceAll('<', '&lt;')}</title>
-<style>${style}</style>
-`;
-}
-
-/** With no `<` left in it, no text can end the element. */
-export function pageEntry(entry: ReportEntry): string {
-  return `<script type="application/json">${JSON.stringify(entry).replaceAll('<', '\\u003c')}</script>\n`;
-}
-
-export function pageTail({ script }: Bundle): string {
-  return `</head>\n<body>\n<script>${script}</script>\n</body>\n</html>\n`;
-}

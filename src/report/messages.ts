@@ -1,4 +1,4 @@
-import type { Address, FileName } from './dataset';
+import type { RowKey, FileName } from './dataset';
 import type { GraphPicture } from './graph-picture';
 import type { Group, Grouping } from './grouping';
 import type { PackedRows } from './packed-rows';
@@ -35,10 +35,10 @@ export type Update =
   | { type: 'rows'; file: number; start: number; rows: PackedRows }
   | { type: 'reset'; file: number }
   /** The trace view moved to this trace. */
-  | { type: 'shown'; at: Address };
+  | { type: 'shown'; at: RowKey };
 
 export interface ShowRequest {
-  at: Address;
+  at: RowKey;
   focus?: boolean;
   step?: number;
 }
@@ -48,10 +48,10 @@ export type FileAction = 'evaluate' | 'setModulus' | 'chooseFields' | 'showUnrea
 /** What the results browser may ask of its host, which is the editor or the HTML report's own page. */
 export interface HostApi {
   show(request: ShowRequest): Promise<void>;
-  showPair(a: Address, b: Address): Promise<void>;
+  showPair(a: RowKey, b: RowKey): Promise<void>;
   /** Each file's rows for Next Trace to follow, or null for file order. */
   setOrder(rows: Uint32Array[] | null): Promise<void>;
-  graph(at: Address): Promise<GraphPicture>;
+  graph(at: RowKey): Promise<GraphPicture>;
   /** Each file's matching rows. */
   search(text: string): Promise<number[][]>;
   /** The fields that traces can be grouped by. */

@@ -1,4 +1,4 @@
-import type { Row } from './dataset';
+import type { TraceRow } from './dataset';
 import { compareGroups, type Group, type GroupOf } from './grouping';
 import { countSteps } from './summary';
 
@@ -16,7 +16,7 @@ const KEYS = {
   reward: ({ summary }) => perMille(summary.reward),
   cause: ({ summary }) => summary.cause,
   tokens: ({ summary }) => summary.tokens,
-} satisfies Record<string, (row: Row, groupOf: GroupOf) => Group>;
+} satisfies Record<string, (row: TraceRow, groupOf: GroupOf) => Group>;
 
 export interface Sort {
   by: keyof typeof KEYS | 'position';
@@ -27,10 +27,10 @@ export interface Sort {
  * Ties stay in file order, and rows with no value come last either way.
  * Every key has few distinct values, so sorting buckets is several times as fast as comparing rows.
  */
-export function sortRows(rows: readonly Row[], { by, descending }: Sort, groupOf: GroupOf): readonly Row[] {
+export function sortRows(rows: readonly TraceRow[], { by, descending }: Sort, groupOf: GroupOf): readonly TraceRow[] {
   if (by === 'position') return descending ? rows.toReversed() : rows;
-  const keyOf: (row: Row, groupOf: GroupOf) => Group = KEYS[by];
-  const buckets = new Map<Group, Row[]>();
+  const keyOf: (row: TraceRow, groupOf: GroupOf) => Group = KEYS[by];
+  const buckets = new Map<Group, TraceRow[]>();
   for (const row of rows) {
     const key = keyOf(row, groupOf);
     const bucket = buckets.get(key);
@@ -40,7 +40,7 @@ export function sortRows(rows: readonly Row[], { by, descending }: Sort, groupOf
 
   const keys = [...buckets.keys()].filter((key) => key !== null).sort(compareGroups);
   if (descending) keys.reverse();
-  const sorted = new Array<Row>(rows.length);
+  const sorted = new Array<TraceRow>(rows.length);
   let length = 0;
   for (const key of [...keys, null]) for (const row of buckets.get(key) ?? []) sorted[length++] = row;
   return sorted;

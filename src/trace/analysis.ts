@@ -28,7 +28,7 @@ export interface Analysis {
   /** In reading order. Steps of one part never overlap. */
   steps: Step[];
   /** Where a name or a letter stands for a parameter, in reading order. */
-  references: Reference[];
+  references: ParameterUse[];
   /** Needed quantities that get a value in neither part. */
   missing: Missing[];
   /** How many parameters the problem needs, or how many calculations the reference makes. */
@@ -80,7 +80,7 @@ export interface Step extends PartSpan {
   explanation: string | null;
 }
 
-export interface Reference extends PartSpan {
+export interface ParameterUse extends PartSpan {
   parameter: Parameter;
 }
 

@@ -1,4 +1,4 @@
-import type { Address } from '../../src/report/dataset';
+import type { RowKey } from '../../src/report/dataset';
 import type { EmbeddedTrace, ReportEntry } from '../../src/report/html';
 import type { HostApi } from '../../src/report/messages';
 import type { Host } from '../host/host';
@@ -19,7 +19,7 @@ export function connectToPage(onShow: (shown: Shown[]) => void): Host {
   );
   const traces = entries.filter((entry) => entry.type === 'trace');
   const grouped = entries.find((entry) => entry.type === 'grouping');
-  const traceAt = ({ file, index }: Address) => traces.find(({ at }) => at.file === file && at.index === index);
+  const traceAt = ({ file, index }: RowKey) => traces.find(({ at }) => at.file === file && at.index === index);
 
   // The browser offers the other methods only in the editor.
   const answers: {

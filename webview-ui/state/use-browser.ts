@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { Row } from '../../src/report/dataset';
+import type { TraceRow } from '../../src/report/dataset';
 import { filterRows } from '../../src/report/filter';
 import { defaultGrouping, groupingName, groupReader, type Grouping, type GroupOf } from '../../src/report/grouping';
 import { sortRows } from '../../src/report/sort';
@@ -23,7 +23,7 @@ export interface Browser extends Files {
   groupOf: GroupOf;
   report: Report;
   /** The rows that pass the filter and the search, sorted. */
-  listed: readonly Row[];
+  listed: readonly TraceRow[];
   searching: boolean;
   /** Why a search or a grouping did not take effect. */
   complaint: string | undefined;
@@ -72,7 +72,7 @@ export function useBrowser(host: Host): Browser {
 }
 
 /** The chosen grouping once its values have come, and the default until then or where it cannot be used. */
-function useGrouping(host: Host, chosen: Grouping | null, rows: readonly Row[], version: unknown) {
+function useGrouping(host: Host, chosen: Grouping | null, rows: readonly TraceRow[], version: unknown) {
   const field = chosen?.by === 'field' ? chosen.field : null;
   const reply = useReply(field, version, () => host.call('fieldValues', field ?? ''));
   const tooMany = useMemo(() => new Set(reply?.value?.flat()).size > MOST_GROUPS, [reply]);

@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { Dataset, type Address, type Row } from '../../src/report/dataset';
+import { Dataset, type RowKey, type TraceRow } from '../../src/report/dataset';
 import type { FileStatus } from '../../src/report/messages';
 import { unpackRows } from '../../src/report/packed-rows';
 import type { Host } from '../host/host';
@@ -7,13 +7,13 @@ import type { Host } from '../host/host';
 /** What the host has sent so far. */
 export interface Files {
   dataset: Dataset;
-  rows: readonly Row[];
+  rows: readonly TraceRow[];
   /** Undefined for a file that is not open yet. */
   statuses: (FileStatus | undefined)[];
   reading: boolean;
 }
 
-export function useFiles(host: Host, onShown: (at: Address) => void): Files {
+export function useFiles(host: Host, onShown: (at: RowKey) => void): Files {
   const [files, setFiles] = useState<Files>({ dataset: new Dataset([], false), rows: [], statuses: [], reading: true });
 
   useEffect(() => {

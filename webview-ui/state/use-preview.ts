@@ -1,12 +1,12 @@
 import { useEffect, useMemo, useRef } from 'preact/hooks';
-import { indexesByFile, type Address } from '../../src/report/dataset';
+import { indexesByFile, type RowKey } from '../../src/report/dataset';
 import type { ShowRequest } from '../../src/report/messages';
 import type { Browser } from './use-browser';
 
 export interface Preview {
   /** Where the selected trace is in the list, or -1. */
   position: number;
-  show: (at: Address, options?: Pick<ShowRequest, 'focus' | 'step'>) => void;
+  show: (at: RowKey, options?: Pick<ShowRequest, 'focus' | 'step'>) => void;
 }
 
 /** Keeps the trace beside the browser in step with the list. */

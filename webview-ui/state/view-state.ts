@@ -1,6 +1,6 @@
 import type { BreakdownName } from '../../src/report/charts/breakdowns';
 import type { Measures } from '../../src/report/charts/trends';
-import type { Address } from '../../src/report/dataset';
+import type { RowKey } from '../../src/report/dataset';
 import type { Filter } from '../../src/report/filter';
 import type { Grouping } from '../../src/report/grouping';
 import type { Sort } from '../../src/report/sort';
@@ -20,7 +20,7 @@ export interface ViewState {
   filter: Filter;
   query: string;
   sort: Sort;
-  selected: Address | null;
+  selected: RowKey | null;
   /** Keys of the two compared series. */
   seriesA: string | null;
   seriesB: string | null;

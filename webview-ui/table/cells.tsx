@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Row } from '../../src/report/dataset';
+import type { TraceRow } from '../../src/report/dataset';
 import { formatName, OUTCOME_LABELS } from '../../src/report/format';
 import type { Summary } from '../../src/report/summary';
 import type { Outcome } from '../../src/trace/analysis';
@@ -40,7 +40,7 @@ export function OutcomeCell({ trace }: { trace: Summary }): JSX.Element {
   );
 }
 
-export function NameCell({ row: { summary, index } }: { row: Row }): JSX.Element {
+export function NameCell({ row: { summary, index } }: { row: TraceRow }): JSX.Element {
   const name = formatName(String(summary.id ?? `#${index + 1}`));
   const conflict = summary.goldConflict
     ? "The file's gold answer contradicts its problem"

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import type { Row } from '../../src/report/dataset';
+import type { TraceRow } from '../../src/report/dataset';
 import type { MeanName } from '../../src/report/figures';
 import { CAUSE_LABELS, formatCount, formatName, formatValue } from '../../src/report/format';
 import { isGrouped } from '../../src/report/grouping';
@@ -37,22 +37,22 @@ export function TraceTable({ browser, preview }: { browser: Browser; preview: Pr
 }
 
 /** For a file whose problems have not been run. */
-const PROBLEM_COLUMNS: Column<Row>[] = [
+const PROBLEM_COLUMNS: Column<TraceRow>[] = [
   { title: 'Problem', class: 'name', sortBy: 'position', cell: (row) => <NameCell row={row} /> },
   { title: 'op', class: 'number', cell: ({ summary }) => summary.op },
   { title: 'Needed', class: 'number', cell: ({ summary }) => summary.necessarySteps },
 ];
 
-const ANSWER_COLUMN: Column<Row> = {
+const ANSWER_COLUMN: Column<TraceRow> = {
   title: 'Answer',
   class: 'name',
   sortBy: 'answer',
   cell: ({ summary: { answer } }) => answer !== null && formatName(answer),
 };
 
-function columnsOf({ report, axis, groupOf, grouping, state }: Browser): Column<Row>[] {
+function columnsOf({ report, axis, groupOf, grouping, state }: Browser): Column<TraceRow>[] {
   const series = report.series.map((one) => one.series);
-  const seriesColumn: Column<Row> = {
+  const seriesColumn: Column<TraceRow> = {
     title: 'Model',
     class: 'series',
     sortBy: 'series',
@@ -63,14 +63,14 @@ function columnsOf({ report, axis, groupOf, grouping, state }: Browser): Column<
       </span>
     ),
   };
-  const groupColumn: Column<Row> = {
+  const groupColumn: Column<TraceRow> = {
     title: grouping.by === 'steps' ? 'Needed' : axis,
     class: { op: 'number slim', steps: 'number', field: 'name' }[grouping.by],
     sortBy: 'group',
     cell: groupOf,
   };
   // A column that no trace has a value for would only take room from the rest.
-  const ifKnown = (mean: MeanName, ...columns: Column<Row>[]) =>
+  const ifKnown = (mean: MeanName, ...columns: Column<TraceRow>[]) =>
     report.series.some(({ overall }) => overall.mean(mean)) ? columns : [];
   return [
     {

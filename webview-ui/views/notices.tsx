@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import type { Row } from '../../src/report/dataset';
+import type { TraceRow } from '../../src/report/dataset';
 import { plural } from '../../src/report/format';
 import type { FileAction, FileStatus } from '../../src/report/messages';
 import { CONFLICTS, type Conflict } from '../../src/report/summary';
@@ -87,7 +87,7 @@ function withoutRepeats(byFile: Notice[][]): Notice[][] {
   );
 }
 
-function noticesOf(status: FileStatus, rows: readonly Row[]): Notice[] {
+function noticesOf(status: FileStatus, rows: readonly TraceRow[]): Notice[] {
   const { failure, unreadable, firstUnreadable, progress } = status;
   if (failure) return [{ kind: 'error', text: failure, actions: [status.needsFields ? 'chooseFields' : 'retry'] }];
   const notices = status.notices.map((text): Notice => ({ kind: 'info', text, actions: [] }));

@@ -1,5 +1,5 @@
 import type * as vscode from 'vscode';
-import type { Address } from '../../report/dataset';
+import type { RowKey } from '../../report/dataset';
 import { pictureOf } from '../../report/graph-picture';
 import type { HostApi } from '../../report/messages';
 import type { TraceLocation, TraceViews } from '../trace-view/trace-views';
@@ -14,7 +14,7 @@ export function createHostApi(
   bundleFolder: vscode.Uri,
   closed: AbortSignal,
 ): HostApi {
-  const locate = ({ file, index }: Address): TraceLocation => ({ file: files.uriOf(file), row: index });
+  const locate = ({ file, index }: RowKey): TraceLocation => ({ file: files.uriOf(file), row: index });
   const [nextSearch, nextGrouping] = [supersede(closed), supersede(closed)];
   const setOrder = (rows: Uint32Array[] | null) =>
     files.uris.forEach((uri, file) => traceViews.setOrder(uri, rows?.[file]));

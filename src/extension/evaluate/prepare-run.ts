@@ -4,7 +4,7 @@ import { movedModels, OtherContent, surveyRun, withEarlierIds, type Move } from 
 import { listJobs, type Job } from '../../evaluation/jobs';
 import type { Plan } from '../../evaluation/plan';
 import { loadProblems, type ProblemSet, type ProblemSource } from '../../evaluation/problems';
-import type { Survey } from '../../results/append-survey';
+import type { Survey } from '../../evaluation/log/append-survey';
 import { confirm, withCancel } from '../models/questions';
 
 export interface PreparedRun {

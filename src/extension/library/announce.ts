@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import { describeSource } from '../../records/source';
 import type { ResultsFile } from '../../results/results-file';
-import { describeSource } from '../../records/source-description';
 import { log, withoutLinks } from '../log';
 
 const MOST_LOGGED = 1000;

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import type { ResultsFile, Trace } from '../../results/results-file';
-import { describeSource } from '../../records/source-description';
 import type { TraceDocument } from '../../document/document';
 import { renderDocument } from '../../document/render-document';
+import { describeSource } from '../../records/source';
+import type { ResultsFile, Trace } from '../../results/results-file';
 import type { Address } from './address';
 
 /** What one tab of the trace view shows. */

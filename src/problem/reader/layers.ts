@@ -38,7 +38,7 @@ export function categoriesOf(outline: Outline, unstated: NameParts[]): string[] 
 }
 
 /** Entities that statements link, each with its depth below the group's first. */
-type Group = Map<string, number>;
+type LinkedEntities = Map<string, number>;
 
 /**
  * Each way to put the entities in layers that agrees with the text. A background leaves one; without it a group of
@@ -91,7 +91,7 @@ export function layerings(
  * may fail to: one that fails wherever the group lies is a flaw, and says nothing of the rest.
  */
 function shiftsOf(
-  group: Group,
+  group: LinkedEntities,
   layerCount: number,
   declared: Map<string, number>,
   ceilings: Map<string, number>,
@@ -109,7 +109,7 @@ function shiftsOf(
   return [...misfits.keys()].filter((shift) => misfits[shift] === fewest);
 }
 
-function groupsOf(entities: Set<string>, edges: NameParts[]): Group[] {
+function groupsOf(entities: Set<string>, edges: NameParts[]): LinkedEntities[] {
   const neighbours = new Map<string, [entity: string, step: number][]>();
   for (const entity of entities) neighbours.set(entity, []);
   for (const { owner, item } of edges) {
@@ -117,11 +117,11 @@ function groupsOf(entities: Set<string>, edges: NameParts[]): Group[] {
     neighbours.get(item)!.push([owner, -1]);
   }
 
-  const groups: Group[] = [];
+  const groups: LinkedEntities[] = [];
   const placed = new Set<string>();
   for (const first of entities) {
     if (placed.has(first)) continue;
-    const group: Group = new Map([[first, 0]]);
+    const group: LinkedEntities = new Map([[first, 0]]);
     for (const [entity, depth] of group) {
       placed.add(entity);
       for (const [other, step] of neighbours.get(entity)!) if (!group.has(other)) group.set(other, depth + step);

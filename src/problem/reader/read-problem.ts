@@ -8,9 +8,9 @@ import { outlineEquations } from './equations';
 import { withLayeredTotals } from './layered-totals';
 import { outlineProse, type Outline } from './outline';
 import { withPlaceTotals } from './place-totals';
-import { chooseReading, type Gold } from './readings';
+import { chooseReading, type GoldHints } from './readings';
 
-export interface ProblemHints extends Gold, ModulusHints {}
+export interface ProblemHints extends GoldHints, ModulusHints {}
 
 /** Both are null where the text is not a graph problem at all. */
 export interface ProblemReading {

@@ -5,13 +5,13 @@ import type { Draft } from './draft';
 import { ambiguityFlaw } from './layered-totals';
 
 /** These choose between readings of the layers. They never change a rule or a value. */
-export interface Gold {
+export interface GoldHints {
   solution?: string;
   answer?: unknown;
 }
 
 /** Solves each reading and keeps what they agree on. A cycle rules a reading out, and so does the gold. */
-export function chooseReading(draft: Draft, readings: Definition[][], setting: Setting, gold: Gold): Graph {
+export function chooseReading(draft: Draft, readings: Definition[][], setting: Setting, gold: GoldHints): Graph {
   let graphs: Graph[] = [];
   let fault: ProblemError | undefined;
   for (const definitions of readings) {

@@ -16,11 +16,11 @@ export interface Calculation extends Span, Proof {
   /** Values on the way to the result. */
   partials: Value[];
   /** The sums and products that it is made of, the outermost last. */
-  groups: Group[];
+  groups: OperandRun[];
 }
 
 /** A run of additions and subtractions, or of multiplications and divisions. */
-export interface Group {
+export interface OperandRun {
   kind: 'sum' | 'product';
   /** What is added or multiplied, and what is subtracted or divided by. */
   direct: Value[];
@@ -123,14 +123,14 @@ export function readArithmetic(tokens: Tokens, moduli: number[]): Arithmetic {
     const last = sides.at(-1)!;
     const inputs: Value[] = [];
     const partials: Value[] = [];
-    let groups: Group[] = [];
+    let groups: OperandRun[] = [];
     for (const side of sides.slice(0, -1)) {
       if (isNumber(side) && side !== sides[0]) continue;
       for (const leaf of side.leaves) {
         const input = leaf.operation === 'number' ? leaf.value : isNamed(side) ? null : valueOf(leaf);
         if (input !== null) inputs.push(valueOfExact(input));
       }
-      const own: Group[] = [];
+      const own: OperandRun[] = [];
       const value = collectGroups(side.expression, own);
       for (const group of own) if (isKnown(group.value)) partials.push(group.value);
       if (groups.length === 0 && isKnown(value)) groups = own;
@@ -141,13 +141,13 @@ export function readArithmetic(tokens: Tokens, moduli: number[]): Arithmetic {
   }
 
   /** Returns the expression's value, as a double. */
-  function collectGroups(expression: Expression, groups: Group[]): Value {
+  function collectGroups(expression: Expression, groups: OperandRun[]): Value {
     const { operation, terms } = expression;
     if (operation !== 'sum' && operation !== 'product') {
       const exact = evaluate(expression, null, valueOf);
       return exact === null ? NaN : valueOfExact(exact);
     }
-    const group: Group = { kind: operation, direct: [], inverse: [], value: operation === 'sum' ? 0 : 1 };
+    const group: OperandRun = { kind: operation, direct: [], inverse: [], value: operation === 'sum' ? 0 : 1 };
     for (const term of terms) {
       const isInverse = term.operation === (operation === 'sum' ? 'negative' : 'reciprocal');
       const value = Number(collectGroups(isInverse ? term.terms[0]! : term, groups));

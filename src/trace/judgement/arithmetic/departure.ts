@@ -1,5 +1,5 @@
 import type { Value } from '../../../problem/value';
-import type { Calculation, Group } from './calculations';
+import type { Calculation, OperandRun } from './calculations';
 import { keyOf, repeatsIn } from './flow';
 import type { Reference } from './reference';
 
@@ -23,7 +23,7 @@ export function findDeparture(
   const ours = flatten(calculations);
 
   /** For each value, the kind of the next group that takes it in. */
-  const users = new Map<Value, Group['kind']>();
+  const users = new Map<Value, OperandRun['kind']>();
   let departure: Calculation | undefined;
   const goal = keyOf(reference.calculations.at(-1)!.value);
   for (const calculation of calculations.toReversed()) {
@@ -34,7 +34,7 @@ export function findDeparture(
     // Part of one of the reference's sums is right only while the trace goes on adding to it; so too for products.
     // A factor that is spread over a sum's terms is right while the trace adds those up.
     const user = users.get(keyOf(value));
-    const fits = (terms: Map<Value, Group>) =>
+    const fits = (terms: Map<Value, OperandRun>) =>
       group !== undefined && theirs.some((whole) => isPartOf(group, whole, terms));
     const reordered = user === group?.kind ? fits(sums) : user === 'sum' && fits(sums) && !fits(new Map());
     // A dead end takes the blame only if nothing that the answer depends on can.
@@ -71,11 +71,11 @@ function matchResults(calculations: Calculation[], reference: Reference, givens:
 }
 
 /** Each group with the results of earlier groups of its kind spliced in, so that the order of operations is gone. */
-function flatten(calculations: Calculation[]): Map<Group, Group> {
-  const flat = new Map<Group, Group>();
-  const byValue = new Map<Value, Group>();
+function flatten(calculations: Calculation[]): Map<OperandRun, OperandRun> {
+  const flat = new Map<OperandRun, OperandRun>();
+  const byValue = new Map<Value, OperandRun>();
   for (const group of calculations.flatMap(({ groups }) => groups)) {
-    const spliced: Group = { ...group, direct: [], inverse: [] };
+    const spliced: OperandRun = { ...group, direct: [], inverse: [] };
     const splice = (terms: Value[], same: Value[], opposite: Value[]) => {
       for (const term of terms) {
         const source = byValue.get(keyOf(term));
@@ -96,7 +96,7 @@ function flatten(calculations: Calculation[]): Map<Group, Group> {
 }
 
 /** Whether the whole has all the part's terms, the same way up. A factor may be one term of a sum. */
-function isPartOf(part: Group, whole: Group, sums: Map<Value, Group>): boolean {
+function isPartOf(part: OperandRun, whole: OperandRun, sums: Map<Value, OperandRun>): boolean {
   if (part.kind !== whole.kind) return false;
   const stands = (term: Value, other: Value) => {
     const sum = part.kind === 'product' ? sums.get(other) : undefined;

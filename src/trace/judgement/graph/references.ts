@@ -1,5 +1,5 @@
 import type { Parameter } from '../../../problem/graph';
-import type { PartName, Reference } from '../../analysis';
+import type { PartName, ParameterUse } from '../../analysis';
 import { complete, type Mention } from '../../claims/naming';
 import type { PartClaims } from '../../claims/read-claims';
 import type { Vocabulary } from '../../claims/vocabulary';
@@ -13,14 +13,14 @@ export type Named = () => Set<Parameter>;
 const NEIGHBOURS = 3;
 
 /** The names and symbols that stand for one parameter, by their own words or by the steps that they head. */
-export function referencesOf(read: PartClaims[], texts: PartText[], entries: Entry[]): Reference[] {
+export function referencesOf(read: PartClaims[], texts: PartText[], entries: Entry[]): ParameterUse[] {
   const meanings = new Map<Mention | number, Parameter>();
   for (const { claim, names, parameter } of entries) {
     const head = claim?.head;
     if (head) meanings.set(head.naming.symbol >= 0 ? head.naming.symbol : head, parameter);
     for (const name of names) if (name.naming.parameters.length > 0) meanings.set(name, parameter);
   }
-  const references: Reference[] = [];
+  const references: ParameterUse[] = [];
   read.forEach(({ mentions }, at) => {
     const part = texts[at]!.name;
     for (const mention of mentions) {
@@ -37,7 +37,7 @@ export function referencesOf(read: PartClaims[], texts: PartText[], entries: Ent
 /** Besides the references, whatever a lone item could be with a neighbour for its owner. */
 export function vaguelyNamed(
   { mentions }: PartClaims,
-  references: Reference[],
+  references: ParameterUse[],
   part: PartName,
   vocabulary: Vocabulary,
 ): Named {

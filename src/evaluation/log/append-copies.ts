@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { open, rm, type FileHandle } from 'node:fs/promises';
-import { temporaryBeside } from './replace-file';
+import { temporaryBeside } from '../../results/replace-file';
 
 /**
  * A second copy of each reply that this process has saved, for when an editor saves an older text over the results.

@@ -2,12 +2,12 @@ import { createReadStream, existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { visit } from 'jsonc-parser';
-import { asError } from '../records/fields/scalars';
-import { sizeOf, type Entry } from '../records/containers/entry';
-import { parseEntries } from '../records/containers/entry-reader';
-import { scan } from '../records/containers/scan';
-import { LARGEST_RECORD } from '../records/limits';
-import { parseRowText, type Row } from '../records/containers/parse-row';
+import { asError } from '../../records/fields/scalars';
+import { sizeOf, type Entry } from '../../records/containers/entry';
+import { parseEntries } from '../../records/containers/entry-reader';
+import { scan } from '../../records/containers/scan';
+import { LARGEST_RECORD } from '../../records/limits';
+import { parseRowText, type Row } from '../../records/containers/parse-row';
 
 /** What a results file holds, as one run sees it. */
 export interface Survey {

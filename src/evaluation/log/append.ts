@@ -4,10 +4,10 @@ import { basename, dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ReplyCopies } from './append-copies';
 import { readBytes, surveyLog, type Survey } from './append-survey';
-import type { Entry } from '../records/containers/entry';
+import type { Entry } from '../../records/containers/entry';
 import { lockFile, type Lock } from './lock';
-import type { StoredRecord } from '../records/record-schema';
-import { replaceFile } from './replace-file';
+import type { StoredRecord } from '../../records/record-schema';
+import { replaceFile } from '../../results/replace-file';
 
 export type JobRecord = StoredRecord & { job: string };
 

@@ -99,6 +99,23 @@ describe('steps without a graph', () => {
     assert.equal(basis, 'trace');
   });
 
+  it('follows a fraction and a negative number into the next calculation', () => {
+    check('«1/4 × 2 = 1/2|=0.5», and «4 + 1/2 = 4.5|=4.5». The answer is 4.5.', ALONE);
+    check('«2 - 6 = -4|=-4», and «-4 + 9 = 5|=5». The answer is 5.', ALONE);
+  });
+
+  it('proves a slip before "more", unless a comparison follows', () => {
+    check('She needs «30 + 40 - 10 = 40|=40 arithmetic» more. The answer is 40.', ALONE);
+    assert.ok(analyze({ ...ALONE, response: '30 + 10 = 4 more pens than 36.' }).steps.every(({ cause }) => !cause));
+  });
+
+  it("takes a factor for a term of the reference's sum only if the trace goes on to add", () => {
+    const solution = '6 - 1 = 5 hours, 5 × 2 = 10 loaves, 10 × 8 = 80 slices.\n#### 80';
+    const departure = (response: string) => analyze({ ...ALONE, solution, response }).departure?.step;
+    assert.equal(departure('2 × 6 = 12 loaves, and 12 × 8 = 96 slices.'), 0);
+    assert.equal(departure('2 × 6 = 12, and 12 × 8 = 96. Then 96 - 2 = 94.'), 2);
+  });
+
   it('calls nothing a dead end where the answer leads back to no calculation', () =>
     void check('«4 × 6 = 24|=24 roleless».\nThe answer is 16.', ALONE));
 

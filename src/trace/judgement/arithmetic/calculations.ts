@@ -130,6 +130,7 @@ export function readArithmetic(tokens: Tokens, moduli: number[]): Arithmetic {
         const input = leaf.operation === 'number' ? leaf.value : isNamed(side) ? null : valueOf(leaf);
         if (input !== null) inputs.push(valueOfExact(input));
       }
+      addWrittenValues(side.expression, inputs);
       const own: OperandRun[] = [];
       const value = collectGroups(side.expression, own);
       for (const group of own) if (isKnown(group.value)) partials.push(group.value);
@@ -138,6 +139,19 @@ export function readArithmetic(tokens: Tokens, moduli: number[]): Arithmetic {
     const value = valueOfExact(last.percent ? last.leaves[0]!.value : result);
     const [start, end] = [tokens.starts[sides[0]!.from]!, tokens.ends[last.to - 1]!];
     return { start, end, value, inputs, partials, groups, ...proof };
+  }
+
+  /** The 1/2 of "4 + 1/2" and the -2 of "-2 + 3" are inputs too, though each is written with an operator. */
+  function addWrittenValues({ operation, terms }: Expression, inputs: Value[]): void {
+    if (operation !== 'sum' && operation !== 'product') return;
+    terms.forEach((term, at) => {
+      const inner = term.operation === 'negative' && at > 0 ? term.terms[0]! : term;
+      const [first, second] = inner.terms;
+      const isFraction = inner.terms.length === 2 && second!.operation === 'reciprocal';
+      const isWritten = first?.operation === 'number' && (inner.operation === 'negative' || isFraction);
+      const value = isWritten ? evaluate(inner) : null;
+      if (value !== null && (Number(value) < 0 || typeof value !== 'number')) inputs.push(valueOfExact(value));
+    });
   }
 
   /** Returns the expression's value, as a double. */

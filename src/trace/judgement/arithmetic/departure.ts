@@ -24,6 +24,8 @@ export function findDeparture(
 
   /** For each value, the kind of the next group that takes it in. */
   const users = new Map<Value, OperandRun['kind']>();
+  /** The values that go into a sum, at once or by way of products. */
+  const summed = new Set<Value>();
   let departure: Calculation | undefined;
   const goal = keyOf(reference.calculations.at(-1)!.value);
   for (const calculation of calculations.toReversed()) {
@@ -36,13 +38,18 @@ export function findDeparture(
     const user = users.get(keyOf(value));
     const fits = (terms: Map<Value, OperandRun>) =>
       group !== undefined && theirs.some((whole) => isPartOf(group, whole, terms));
-    const reordered = user === group?.kind ? fits(sums) : user === 'sum' && fits(sums) && !fits(new Map());
+    const isSummed = summed.has(keyOf(value));
+    const reordered = fits(new Map()) ? user === group?.kind : isSummed && fits(sums);
     // A dead end takes the blame only if nothing that the answer depends on can.
     const outranked = departure && needed.has(departure) && !needed.has(calculation);
     if (!reordered && !matched.has(calculation) && !outranked) departure = calculation;
     users.delete(keyOf(value));
-    for (const { kind, direct, inverse } of groups)
-      for (const term of [...direct, ...inverse]) users.set(keyOf(term), kind);
+    for (const { kind, direct, inverse } of groups) {
+      for (const term of [...direct, ...inverse]) {
+        users.set(keyOf(term), kind);
+        if (isSummed || groups.at(-1)!.kind === 'sum') summed.add(keyOf(term));
+      }
+    }
   }
   return departure;
 }

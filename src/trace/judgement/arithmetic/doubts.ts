@@ -44,6 +44,8 @@ const DENIAL =
   /\b(?:false|contradict|impossible|absurd|invalid|not (?:true|valid|possible|equal|hold|work|satisf))|n't (?:true|hold|work)|[✗❌≠]|\\neq/i;
 /** In characters. */
 const DENIAL_REACH = 80;
+/** In tokens: "= 3 more red pens than Ida". */
+const COMPARISON_REACH = 6;
 
 /** Each is a way in which a sound writer comes to set unequal things equal, or we come to misread them. */
 const DOUBTS: Record<string, (mismatch: Mismatch) => boolean> = {
@@ -93,7 +95,7 @@ const DOUBTS: Record<string, (mismatch: Mismatch) => boolean> = {
       isRatio ||
       isRunning ||
       startsOperand(after === Kind.Open ? beyond : after) ||
-      after === Kind.More ||
+      (after === Kind.More && tokens.has(Kind.Than, right.to, right.to + COMPARISON_REACH)) ||
       after === Kind.Than
     );
   },

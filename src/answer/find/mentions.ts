@@ -45,7 +45,7 @@ const CONSTANT = anyOf(MATRIX, COMMAND);
 const VARIABLES = /(?<![a-z'’])[a-z](?![a-z'’])|(?<=\d)[a-z]+/;
 const SUFFIX = anyOf(/\\?[%％]|[°⁰¹²³⁴-⁹⁻]|!(?= ?[-+*/=)}])/, anyWord('percent squared cubed (?:degrees.)?below.zero'));
 const OPERATOR = anyOf(
-  /[-−–+×÷·/^_=≈≡<>≤≥±∪∈]|\*(?!\*)/,
+  /[-−–+×÷·/^_=≈≡>≤≥±∪∈]|\*(?!\*)|<(?!<)/,
   /\\(?:times|cdot|div|pm|approx|leq?|geq?|cup|in)\b/,
   /(?<=\d )(?:x|times|plus|minus|divided by)(?= \$?\d| the square| pi| sqrt)/,
 );

@@ -30,6 +30,7 @@ describe('finding the answer', () => {
       '«\\boxed{36}». I put it in \\boxed{} as asked.',
       'My answer: «<<36>>»',
       '4 * 9 = <<4*9=36>>36\n#### «36»',
+      'She has 4*9=<<4*9=36>>«36» pens',
       '#### «36» jars',
       '4 * 9 = 36\nA: «36»',
       'The answer is «36» (mod 50).',

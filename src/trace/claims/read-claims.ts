@@ -115,7 +115,7 @@ class PartReader {
       equation: isEquation(chain),
       head: heads[0] ?? null,
       clear: false,
-      temporary: this.isTemporary(heads, formulas),
+      temporary: this.isTemporary(heads, formulas, sentence),
       cues: NONE,
       operandNames: NONE,
       traits: mood === 'conditional' ? [mood] : [],
@@ -148,10 +148,12 @@ class PartReader {
   }
 
   /** The t of "Define Jam as J; t = 3 + 4 = 7; J = 2 × t = 14". */
-  private isTemporary(heads: Mention[], formulas: Formula[]): boolean {
+  private isTemporary(heads: Mention[], formulas: Formula[], { from }: Sentence): boolean {
     const { awaited } = this.symbols;
     const isLetter = heads.length === 1 && heads[0]!.naming.source === 'initials';
-    return isLetter && formulas.length > 0 && awaited !== null && Number.isNaN(awaited.value);
+    // A symbol that was declared in an earlier sentence may be the goal, with many steps to come before it.
+    const isAtHand = awaited !== null && awaited.declaredAt >= this.tokens.starts[from]!;
+    return isLetter && isAtHand && Number.isNaN(awaited.value) && formulas.length > 0;
   }
 
   /** The names of "A and B are both 0", or of "A and B have 7 Jam". */

@@ -7,6 +7,15 @@ const TEA = "«Aldi's Green Tea = 6|Aldi's Green Tea=6»";
 const JAM = "«Aldi's Jam = 4|Aldi's Jam=4»";
 
 describe('steps on a graph', () => {
+  it('reads initials as steps while a goal that was declared first waits for its value', () => {
+    const response = "Let x be Elm Park's Lidl. Elm Park's Aldi is known. A_GT = 2 × 3 = 6. A_J = 8 + 6 = 4.";
+    const { steps } = analyze({ ...STORES, response });
+    assert.deepEqual(
+      steps.map(({ parameter }) => parameter!.name),
+      ["Aldi's Green Tea", "Aldi's Jam"],
+    );
+  });
+
   const notations = {
     'reversed and plural names':
       "The «Aldis in Elm Park are 3|Elm Park's Aldi=3», and there are «6 green teas per Aldi|Aldi's Green Tea=6».",

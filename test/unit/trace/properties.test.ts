@@ -20,7 +20,7 @@ describe("the generator's own solution", () => {
         const { steps, necessarySteps, shares } = analyze({ ...record, response: record.solution });
         assert.deepEqual(
           steps.map(({ role, check, start }) => [role, check, record.solution.startsWith('Define', start)]),
-          Array(necessarySteps).fill(['necessary', 'right', true]),
+          Array.from({ length: necessarySteps! }, () => ['necessary', 'right', true]),
         );
         assert.equal(shares.unread, 0);
       }),

@@ -60,14 +60,17 @@ async function readFile(path: string, flags: ReadFlags): Promise<ResultsFile> {
   const version = await versionOf(path);
   const source = await describeOrAsk(path, flags);
   tellNotices(source);
-  const estimatesAtOnce = flags.tokenEstimates !== false;
-  const threads = { bulk: workersFor(source, flags, tasks), quick: onThisThread(tasks), estimatesAtOnce };
+  const threads = { bulk: workersFor(source, flags, tasks), quick: onThisThread(tasks) };
   const file = new ResultsFile(source, version, threads);
 
-  const bar = new SingleBar({ format: 'Reading {name} {bar} {percentage}%', clearOnComplete: true });
-  bar.start(1, 0, { name: formatName(basename(path)) });
-  const watch = file.onChange(() => bar.update(file.progress.bytesRead / Math.max(1, file.progress.bytes)));
-  await file.whenRead();
+  const bar = new SingleBar({ format: '{task} {bar} {percentage}%', clearOnComplete: true });
+  bar.start(1, 0, { task: `Reading ${formatName(basename(path))}` });
+  const watch = file.onChange((change) => {
+    if (change.kind === 'updated')
+      bar.update((change.rows.at(-1) ?? 0) / file.rows.length, { task: 'Estimating tokens' });
+    else bar.update(file.progress.bytesRead / Math.max(1, file.progress.bytes));
+  });
+  await (flags.tokenEstimates === false ? file.whenRead() : file.whenEstimated());
   watch.dispose();
   bar.stop();
   if (file.failure) throw new Error(`Cannot read ${basename(path)}. ${file.failure}`);

@@ -21,8 +21,6 @@ export interface Threads {
   bulk: Workers;
   /** For what the user is waiting on, which must not queue behind that. */
   quick: Workers;
-  /** Nobody waits for the first rows, so tokens are estimated in the same pass and not after it. */
-  estimatesAtOnce?: boolean;
 }
 
 /** The start of a file, and a small append, go to the quick thread, which is already running. */
@@ -56,7 +54,10 @@ export class FilePass {
     this.notify({ kind: 'added', from: this.index.rows.length });
   }
 
-  /** Fills in the tokens of the rows so far whose records have no usage. */
+  /**
+   * Fills in the tokens of the rows so far whose records have no usage. It reads them again, because a thread that
+   * tokenizes while it analyses is no faster and holds more memory.
+   */
   estimateTokens(): Promise<void> {
     return (this.estimated = this.estimated
       .then(() => this.estimateNewRows())
@@ -108,7 +109,7 @@ export class FilePass {
       this.stopped.signal.throwIfAborted();
       const isSmall = entries.at(-1)!.end - start <= QUICK_BYTES && !entries[0]!.packed;
       const workers = isSmall ? threads.quick : threads.bulk;
-      const json = await workers.run('summariesAsJson', source, entries, threads.estimatesAtOnce ?? false);
+      const json = await workers.run('summariesAsJson', source, entries);
       return JSON.parse(json) as EntryResult<Summary>[];
     };
     const options = { from: this.resumeAt, to: progress.bytes, atOnce: threads.bulk.atOnce, seen: this.seen };

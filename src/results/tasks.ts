@@ -6,8 +6,7 @@ import { mapTraces, ofEachTrace, type FileTrace } from '../records/read-records'
 import type { Source } from '../records/source';
 import { formatName } from '../report/format';
 import { summarize } from '../report/summarize';
-import type { Summary } from '../report/summary';
-import type { TraceRecord } from '../trace/record';
+import { analyze } from '../trace/analyze';
 import { analyzeLines, describeDocument } from './analyze-lines';
 import { estimateTokens } from './tokens';
 import { analyzeRecord, type Trace } from './trace';
@@ -30,14 +29,8 @@ export const tasks = {
 export type Tasks = typeof tasks;
 
 /** Many small objects cross between threads twice as fast as JSON as they do by structured clone. */
-async function summariesAsJson(source: Source, entries: Entry[], estimate: boolean): Promise<string> {
-  return JSON.stringify(await mapTraces(source, entries, ({ record }) => summaryOf(record, estimate)));
-}
-
-function summaryOf(record: TraceRecord, estimate: boolean): Summary {
-  const { analysis, tokens } = analyzeRecord(record, estimate);
-  const summary = summarize(record, analysis);
-  return tokens?.estimated ? Object.assign(summary, { tokens: tokens.count, tokensEstimated: true }) : summary;
+async function summariesAsJson(source: Source, entries: Entry[]): Promise<string> {
+  return JSON.stringify(await mapTraces(source, entries, ({ record }) => summarize(record, analyze(record))));
 }
 
 /** Some samples of one record. One of more than `longest` characters is left out. */

@@ -1,3 +1,4 @@
+import { mapPacked } from '../../problem/map-packed';
 import { isLink, Kind, type Tokens } from '../text/tokens';
 import type { Cue, Draft, Place } from './claim';
 import type { Context } from './context';
@@ -54,9 +55,8 @@ export function addCues(tokens: Tokens, drafts: Draft[], index: number, mentions
   const last = before.at(-1);
   if (last?.operand && isFresh(last)) add('operand', last);
   const since = previous ? before.filter(({ at }) => at >= previous.chain.to) : [...context.sinceLastClaim, ...before];
-  claim.operandNames = [...since, ...mentions.slice(split, Math.min(resume, split + MOST_BEFORE))].map(
-    ({ naming }) => naming,
-  );
+  const operands = since.concat(mentions.slice(split, Math.min(resume, split + MOST_BEFORE)));
+  claim.operandNames = mapPacked(operands, ({ naming }) => naming);
 }
 
 /** The name of "Jam 4", "Jam (4)" or "Jam, 4". */

@@ -30,7 +30,8 @@ export interface Mention extends Span {
   operand: boolean;
 }
 
-export const NONE: never[] = [];
+/** Cut from a list of objects, since V8 gives `[]` another shape and would recompile whatever reads both. */
+export const NONE = [{}].slice(1) as never[];
 
 export function namingOf(parameters: Parameter[], entities: Entity[], clear: boolean): Naming {
   return { source: 'words', parameters, remote: NONE, entities, clear, symbol: -1, value: NaN, declaredAt: -1 };

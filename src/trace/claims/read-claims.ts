@@ -97,10 +97,12 @@ class PartReader {
     // In "adding 7 Jam gives 15" the name is the unit of the 7.
     const isHead = (side: Side) =>
       isNamed(side) && (tokens.kind(side.from - 1) !== Kind.Number || tokens.kind(side.to) === Kind.Equals);
-    const heads = chain.sides.filter(isHead).map(({ expression }) => mentionAt(mentions, expression.at));
-    const formulas = chain.sides
-      .filter((side) => side !== result?.side && !isNamed(side))
-      .map((side) => workings.formulaOf(side, mentions));
+    const heads: Mention[] = [];
+    const formulas: Formula[] = [];
+    for (const side of chain.sides) {
+      if (isHead(side)) heads.push(mentionAt(mentions, side.expression.at));
+      else if (side !== result?.side && !isNamed(side)) formulas.push(workings.formulaOf(side, mentions));
+    }
     if (mood === 'retracted') return workings.reopen(heads[0]);
     if (!mood) return workings.hold(formulas, heads);
 

@@ -63,9 +63,7 @@ export class Speller {
     const within = (most: number) => [...costs.keys()].filter((parameter) => costs.get(parameter)! <= most);
     const letters = pieces.join('').length + (isTotal ? 2 : 0);
     const parameters = isWhole ? within(best) : NONE;
-    const entities = isWhole
-      ? NONE
-      : halves.filter(({ cost }) => cost < bestHalf + COST.remote).map(({ entity }) => entity);
+    const entities = isWhole ? NONE : entitiesUnder(halves, bestHalf + COST.remote);
     const remote = within(best + COST.remote).filter((parameter) => !parameters.includes(parameter));
     const naming = namingOf(parameters, entities, letters >= 6 && parameters.length === 1 && remote.length === 0);
     return Object.assign(naming, { source: letters >= 4 ? 'spelled' : 'initials', remote });
@@ -75,7 +73,7 @@ export class Speller {
   abbreviatedBy(word: string, initials: boolean): Entity[] {
     const pieces = initials ? (plain(word).match(PIECE) ?? NONE).join(' ') : plain(word);
     const fits = this.fitsOf(pieces.toLowerCase());
-    return fits.filter(({ cost }) => cost < COST.skippedLetters).map(({ entity }) => entity);
+    return entitiesUnder(fits, COST.skippedLetters);
   }
 
   /** The entities that these pieces abbreviate, the best first. */
@@ -118,6 +116,12 @@ export class Speller {
     }
     return best;
   }
+}
+
+function entitiesUnder(fits: Fit[], limit: number): Entity[] {
+  const entities: Entity[] = [];
+  for (const { entity, cost } of fits) if (cost < limit) entities.push(entity);
+  return entities;
 }
 
 /** Without accents, LaTeX commands or subscript forms. */

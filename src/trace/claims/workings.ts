@@ -1,3 +1,4 @@
+import { mapPacked } from '../../problem/map-packed';
 import { congruent, isKnown, reduce, type Value } from '../../problem/value';
 import type { Chain } from '../text/chains';
 import { evaluate, exactOf, type Expression, valueOfExact } from '../text/expression';
@@ -45,7 +46,7 @@ export class Workings {
       leaf.operation === 'symbol' ? exactOf(operandOf(leaf).value) : null,
     );
     const value = exact === null ? NaN : valueOfExact(exact);
-    const operands = leaves.map(operandOf);
+    const operands = mapPacked(leaves, operandOf);
     // The sign of a lone number is part of it.
     if (operands.length === 1 && exact !== null) operands[0]!.value = value;
     return { start: tokens.starts[from]!, end: tokens.ends[to - 1]!, value, operands };
@@ -147,16 +148,17 @@ function isSpare({ working, head, temporary, traits }: Claim): boolean {
 function unfold(claim: Claim, earlier: Claim[]): void {
   const { operands } = claim.working.findLast((formula) => formula.operands.length > 1)!;
   if (operands.length > MOST_OPERANDS) return;
-  const unfolded = operands.flatMap((operand) => {
+  const unfolded: Operand[] = [];
+  for (const operand of operands) {
     const at = earlier.findIndex((source) => source.value === operand.value && isSpare(source));
-    const [source] = at < 0 ? NONE : earlier.splice(at, 1);
+    const source = at < 0 ? undefined : earlier.splice(at, 1)[0];
     const inner = source?.unfolded.length
       ? source.unfolded
       : source?.working.find((formula) => formula.operands.length > 1)?.operands;
-    if (!source || !inner) return operand;
+    for (const each of inner ?? [operand]) unfolded.push(each);
+    if (!source || !inner) continue;
     claim.workingStart = Math.min(claim.workingStart, source.workingStart);
     source.traits.push('usedAtOnce');
-    return inner;
-  });
+  }
   if (unfolded.length > operands.length && unfolded.length <= MOST_OPERANDS) claim.unfolded = unfolded;
 }

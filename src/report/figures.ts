@@ -77,12 +77,13 @@ export class Figures {
   private lucky = 0;
   private paperCorrect = 0;
   private readonly graded = new ProblemCounter();
-  private readonly gradedTraces: Summary[] = [];
+  private readonly gradedByGroup = new Map<unknown, Summary[]>();
   private sampled: SampleFigures | null | undefined;
   private readonly paperGraded = new ProblemCounter();
   private readonly sums = Object.entries(MEANS).map(([name, read]) => ({ name, read, total: 0, n: 0 }));
 
-  add(trace: Summary): void {
+  /** `group` keeps the samples of a problem apart, where the traces are those of several groups. */
+  add(trace: Summary, group?: unknown): void {
     this.traces++;
     this.outcomes[trace.outcome]++;
     // A failed request says nothing about the model.
@@ -90,7 +91,7 @@ export class Figures {
     if (isGraded(trace)) {
       this.graded.add(trace.problem);
       this.budgets.add(trace);
-      this.gradedTraces.push(trace);
+      if (!this.gradedByGroup.get(group)?.push(trace)) this.gradedByGroup.set(group, [trace]);
       this.sampled = undefined;
     }
     if (trace.paperCorrect !== null) this.paperGraded.add(trace.problem);
@@ -128,7 +129,8 @@ export class Figures {
   get samples(): SampleFigures | null {
     const { traces, problems } = this.graded;
     // With fewer traces than this, half of the problems cannot have two.
-    if (this.sampled === undefined) this.sampled = traces >= 1.5 * problems ? sampleFigures(this.gradedTraces) : null;
+    if (this.sampled === undefined)
+      this.sampled = traces >= 1.5 * problems ? sampleFigures([...this.gradedByGroup.values()]) : null;
     return this.sampled;
   }
 

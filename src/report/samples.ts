@@ -16,11 +16,12 @@ export interface SampleFigures {
 /** Besides these, k takes every power of two. */
 const USUAL_K = [3, 5, 10, 100];
 
-/** Of graded traces. Null unless at least half of the problems have several samples. */
-export function sampleFigures(traces: readonly Summary[]): SampleFigures | null {
-  const byProblem = new Map<number, Summary[]>();
-  for (const trace of traces) if (!byProblem.get(trace.problem)?.push(trace)) byProblem.set(trace.problem, [trace]);
-  const problems = [...byProblem.values()].map((samples) => ({
+/**
+ * Of graded traces, by group. Null unless at least half of the problems have several samples. A problem that comes
+ * again in another group, such as a later training step, counts anew, since one model did not draw both.
+ */
+export function sampleFigures(groups: Summary[][]): SampleFigures | null {
+  const problems = groups.flatMap(byProblem).map((samples) => ({
     n: samples.length,
     right: samples.filter(({ outcome }) => outcome === 'correct').length,
     samples,
@@ -42,6 +43,12 @@ export function sampleFigures(traces: readonly Summary[]): SampleFigures | null 
     allRight: meanOf(2, ({ n, right }) => Number(right === n)),
     allWrong: meanOf(2, ({ right }) => Number(right === 0)),
   };
+}
+
+function byProblem(traces: Summary[]): Summary[][] {
+  const samples = new Map<number, Summary[]>();
+  for (const trace of traces) if (!samples.get(trace.problem)?.push(trace)) samples.set(trace.problem, [trace]);
+  return [...samples.values()];
 }
 
 /** The chance that k of n samples, drawn without replacement, include a right one. */

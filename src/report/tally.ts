@@ -54,8 +54,9 @@ export class Tally {
           overall: new Figures(),
           groups: new Map<Group, Figures>(),
         }));
-        overall.add(row.summary);
-        entry(groups, this.groupOf(row), () => new Figures()).add(row.summary);
+        const group = this.groupOf(row);
+        overall.add(row.summary, group);
+        entry(groups, group, () => new Figures()).add(row.summary);
       }
       return start + rows.length;
     });

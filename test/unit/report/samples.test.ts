@@ -10,13 +10,19 @@ function figuresOf(...problems: string[]) {
   const traces = problems.flatMap((answers, problem) =>
     [...answers].map((answer) => ({ problem, answer, outcome: outcomeOf(answer) }) as const),
   );
-  return sampleFigures(summaries(traces));
+  return sampleFigures([summaries(traces)]);
 }
 
 describe('several samples a problem', () => {
   it('give the shares of problems that are all right and all wrong', () => {
     const { allRight, allWrong } = figuresOf('RR', 'Ra', 'ab', 'a-')!;
     assert.deepEqual([allRight, allWrong], [0.25, 0.5]);
+  });
+
+  it('are not pooled across groups, such as training steps', () => {
+    const step = (outcome: 'correct' | 'wrong') => summaries([0, 0].map((problem) => ({ problem, outcome })));
+    const { samples, passAtK, allRight } = sampleFigures([step('wrong'), step('correct')])!;
+    assert.deepEqual([samples, passAtK[2], allRight], [2, 0.5, 0.5]);
   });
 
   it('vote, with no answer abstaining and a tie sharing the credit', () => {

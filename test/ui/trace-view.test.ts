@@ -44,6 +44,9 @@ describe('highlights, as drawn by the packaged extension', () => {
   it('opens the sample on a trace with marks', async () => {
     await vs.runCommand('CoT Lens: Open Sample');
     await eventually(async () => assert.ok((await trace.marked('necessary')).includes("Hill Farm's Red Barn = 3")));
+  });
+
+  it('opens the long chain sample', async () => {
     await vs.runCommand('CoT Lens: Open Long Chain Sample');
     await trace.root.getByText(/Right.answer.at.\d+%/).waitFor();
   });
@@ -85,7 +88,11 @@ describe('highlights, as drawn by the packaged extension', () => {
     await vs.runCommand('View: Toggle Word Wrap');
     const file = new MarkedEditor(vs.page, 'vscode-remote');
     await eventually(async () => assert.equal((await file.marked('redundant')).join(''), DETOUR));
-    await file.root.getByText(/^wrong · op 3/).click();
+    // The editor drops a click on a lens that it is redrawing.
+    await eventually(async () => {
+      await file.root.getByText(/^wrong · op 3/).click();
+      await vs.activeTab('shelf.jsonl #3').waitFor({ timeout: 15_000 });
+    }, 60_000);
     await expectMarked(trace, 'wrong', ['wrong', "Top Shelf's Honey = 3 + 4 = 8"]);
   });
 

@@ -17,6 +17,8 @@ const SETTLE_MS = 80;
 export function register(library: Library, views: TraceViews, painter: Painter): vscode.Disposable {
   const screen = new Screen(library);
   const lensesChanged = new vscode.EventEmitter<void>();
+  /** Each document's lenses. A click on one is lost while the editor replaces it, so only a change is announced. */
+  const shown = new WeakMap<vscode.TextDocument, string>();
   let timer: NodeJS.Timeout | undefined;
   let round = 0;
 
@@ -26,8 +28,9 @@ export function register(library: Library, views: TraceViews, painter: Painter):
       const lines = await screen.read(editor.document);
       if (started !== round) return;
       painter.paint(editor, toPaint(lines));
+      const lenses = shown.get(editor.document);
+      if (lenses !== undefined && lenses !== keyOf(lensesOf(editor.document.uri, lines))) lensesChanged.fire();
     }
-    lensesChanged.fire();
   }
 
   function schedule(document?: vscode.TextDocument): void {
@@ -50,7 +53,11 @@ export function register(library: Library, views: TraceViews, painter: Painter):
     }),
     vscode.languages.registerCodeLensProvider(JSONL, {
       onDidChangeCodeLenses: lensesChanged.event,
-      provideCodeLenses: async (document) => lensesOf(document.uri, await screen.read(document)),
+      async provideCodeLenses(document) {
+        const lenses = lensesOf(document.uri, await screen.read(document));
+        shown.set(document, keyOf(lenses));
+        return lenses;
+      },
     }),
     vscode.languages.registerHoverProvider(JSONL, {
       async provideHover(document, position) {
@@ -64,6 +71,10 @@ export function register(library: Library, views: TraceViews, painter: Painter):
     }),
     registerCommand(OPEN_LINE, openLine.bind(null, { library, views })),
   );
+}
+
+function keyOf(lenses: vscode.CodeLens[]): string {
+  return lenses.map(({ range, command }) => `${range.start.line} ${command?.title}`).join('\n');
 }
 
 function isJsonl(document: vscode.TextDocument): boolean {

@@ -23,7 +23,7 @@ export function withOwnFields(stored: StoredRecord, trace: FileTrace, source: So
   const clashes = ([key, value]: [string, unknown]) =>
     key === 'original' ||
     key in stored ||
-    Object.keys((findUsual ??= fieldFinder(USUAL_NAMES))({ [key]: value })).length > 0;
+    Object.keys((findUsual ??= fieldFinder(USUAL_NAMES))({ [key]: value })).some((field) => field !== 'checkpoint');
   const merge = (beside: typeof own, under: typeof own) => ({
     ...stored,
     ...Object.fromEntries(beside),

@@ -24,6 +24,10 @@ export const recordSchema = z
     options: described(z.array(z.string()), "A multiple-choice problem's options, from A on, if its text lacks them."),
     model: described(z.string(), 'The model that wrote the response.'),
     setting: described(z.string(), 'Names the prompt setting. A series is one model with one setting.'),
+    checkpoint: described(
+      z.union([z.string(), z.number()]),
+      'How far training had come. Samples pool only within one.',
+    ),
     sample: described(countSchema, 'Which sample of the problem this is, from 0.'),
     reasoning: described(z.string(), "The model's reasoning, where it comes apart from the response."),
     response: described(z.string(), "The model's response. A record with none is a problem to run."),

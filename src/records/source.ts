@@ -15,6 +15,7 @@ export const FIELDS = [
   'sample',
   'model',
   'setting',
+  'checkpoint',
   'op',
   'modulus',
   'finish',

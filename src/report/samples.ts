@@ -19,10 +19,11 @@ const USUAL_K = [3, 5, 10, 100];
 
 /**
  * Of graded traces, by group. Null unless at least half of the problems have several samples. A problem that comes
- * again in another group, such as a later training step, counts anew, since one model did not draw both.
+ * again at another checkpoint counts anew, since one model did not draw both. So does one in another group.
  */
 export function sampleFigures(groups: Summary[][]): SampleFigures | null {
-  const problems = groups.flatMap(byProblem).map((samples) => ({
+  const byCheckpoint = groups.flatMap((traces) => [...groupBy(traces, ({ checkpoint }) => checkpoint).values()]);
+  const problems = byCheckpoint.flatMap(byProblem).map((samples) => ({
     n: samples.length,
     right: samples.filter(({ outcome }) => outcome === 'correct').length,
     samples,

@@ -22,6 +22,7 @@ export function summarize(record: TraceRecord, analysis: Analysis): Summary {
     id: record.id ?? null,
     model: record.model ?? null,
     setting: record.setting ?? null,
+    checkpoint: record.checkpoint ?? null,
     // Some harnesses leave out the problems, which are not all one for that.
     problem: problemKey(record.problem || (record.solution ?? String(record.id)), graph, record.options),
     identity: identityOf(record),

@@ -5,6 +5,7 @@ export interface Summary {
   id: string | number | null;
   model: string | null;
   setting: string | null;
+  checkpoint: string | number | null;
   /** Equal for the samples of one problem, whichever model or file they come from. */
   problem: number;
   /** Stays the same when the file is rewritten around the trace. Only copies of a trace share it. */

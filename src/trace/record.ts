@@ -6,6 +6,8 @@ export interface TraceRecord {
   model?: string;
   /** The prompt setting. A series is one model with one setting. */
   setting?: string;
+  /** How far training had come, in a trainer's rollouts. */
+  checkpoint?: string | number;
   op?: number;
   /** The record's own field. */
   modulus?: number;

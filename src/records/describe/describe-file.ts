@@ -81,7 +81,6 @@ async function describe(path: string, options: ReadOptions): Promise<Source> {
     model,
     sibling,
     twin: sibling ? resolve(sibling) : format.twin?.(resolve(path)),
-    trainingStep: format.trainingStep,
     notices: [],
   };
   if (objects.length === 0) return source;
@@ -137,6 +136,8 @@ async function learnFromRecords(source: Source, first: Specimen[]): Promise<void
   const problems = first.flatMap(({ records }) => records.slice(0, 1));
   Object.assign(source, describeModulus(problems, options.modulus));
   if (source.modulusNotice) source.notices.push(source.modulusNotice);
+  // Outside a trainer's rollouts, a `step` may mean anything.
+  if (fields.reward) source.trainingStep = fields.checkpoint;
 
   const mayHoldMoreSeries = first.length >= RECORDS_DESCRIBED / 2 && (fields.model ?? fields.setting);
   const further = mayHoldMoreSeries ? await objectsThroughout(layout) : [];

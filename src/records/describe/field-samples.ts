@@ -22,7 +22,7 @@ const LONGEST_VALUE = 60;
 const FEW_VALUES = 10;
 
 /** The other fields that we read are texts, measures, or have a control of their own. */
-const FIT_FOR_GROUPS: string[] = ['sample', 'finish', 'modulus', 'verdict'] satisfies Field[];
+const FIT_FOR_GROUPS: string[] = ['checkpoint', 'sample', 'finish', 'modulus', 'verdict'] satisfies Field[];
 
 /** A hash, a UUID or a time of day. */
 const SERIAL = /[\da-f]{12}|\d\d:\d\d:\d\d/i;

@@ -41,6 +41,7 @@ export function tracesOfObject(picker: Picker, file: FileFacts, text: string, se
   const id = picker.pick('id', asId);
   const model = picker.pick('model', asLabel) ?? series?.model ?? file.model;
   const setting = picker.pick('setting', asLabel) ?? series?.setting;
+  const checkpoint = picker.pick('checkpoint', asId);
   const op = picker.pick('op', asCount);
   const field = picker.pick('modulus', asModulus);
   const modulus = field === 'none' ? undefined : field;
@@ -67,9 +68,9 @@ export function tracesOfObject(picker: Picker, file: FileFacts, text: string, se
     return {
       // prettier-ignore
       record: {
-        id, model, setting, op, modulus, fallbackModulus, fileModulus, problem: problem?.value ?? '', solution, answer,
-        alternatives, options, reasoning, response, finish, error: failed ? error : undefined, tokens, verdict,
-        fileReward, thinkingHabit,
+        id, model, setting, checkpoint, op, modulus, fallbackModulus, fileModulus, problem: problem?.value ?? '',
+        solution, answer, alternatives, options, reasoning, response, finish, error: failed ? error : undefined, tokens,
+        verdict, fileReward, thinkingHabit,
       },
       sample: firstSample + index,
       paths: {

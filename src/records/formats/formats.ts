@@ -29,8 +29,6 @@ export interface Format {
   modelInPath?: RegExp;
   /** Objects that agree at all of these paths are one record, written more than once. */
   identity?: string[];
-  /** The field that holds the step of training at which the trace was drawn. */
-  trainingStep?: string;
   /** Undoes what the harness did to the text. */
   restore?: (record: TraceRecord, object: JsonObject) => TraceRecord;
 }
@@ -293,7 +291,7 @@ export const FORMATS: Format[] = [
     fields: USUAL_NAMES,
     lack: 'Its runner leaves out the problems, so traces are graded against the worked solutions alone.',
   },
-  { name: 'verl', signs: ['input', 'output', 'score', 'step'], fields: VERL, trainingStep: 'step' },
+  { name: 'verl', signs: ['input', 'output', 'score', 'step'], fields: VERL },
   { name: 'NeMo-Skills', signs: ['generation', 'expected_answer'], fields: NEMO_SKILLS },
   { name: 'LLaMA-Factory', signs: ['prompt', 'predict', 'label'], fields: USUAL_NAMES },
   {

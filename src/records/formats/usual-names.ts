@@ -60,6 +60,7 @@ export const USUAL_NAMES = {
   sample: names('sample'),
   model: names('model model_name model_id generator response.model response.modelVersion'),
   setting: names('setting'),
+  checkpoint: names('checkpoint global_step training_step train_step step'),
   finish: names('finish finish_reason finish_reasons stop_reason done_reason incomplete_details.reason'),
   error: names('error response.error'),
   reward: names('reward rewards total_reward'),

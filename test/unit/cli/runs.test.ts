@@ -151,6 +151,24 @@ describe("a trainer's rollouts", () => {
     assert.equal(cotlens(run(2), 'report', 'a.jsonl', '--json').lines().length, 1);
   });
 
+  const namings = {
+    verl: (step: number) => rollout(step),
+    other: (at: number) => ({ ...rollout(0), step: undefined, global_step: at }),
+  };
+  for (const [trainer, at] of Object.entries(namings)) {
+    it(`never count as samples of one model, however they are grouped: ${trainer}`, () => {
+      const wrong = { ...at(1), output: 'It is 5.' };
+      const figures = (files: Record<string, string>, ...flags: string[]) =>
+        cotlens(files, 'report', 'run', '--json', ...flags)
+          .lines()
+          .map(({ passAtK, majority }) => [passAtK, majority]);
+      const twice = { 'run/1.jsonl': jsonl(wrong, wrong), 'run/2.jsonl': jsonl(at(2), at(2)) };
+      for (const flags of [[], ['--group-by', 'gts']])
+        assert.deepEqual(figures(twice, ...flags), [[{ 1: 0.5, 2: 0.5 }, 0.5]]);
+      assert.deepEqual(figures({ 'run/1.jsonl': jsonl(wrong), 'run/2.jsonl': jsonl(at(2)) }), [[undefined, undefined]]);
+    });
+  }
+
   it('are charted over hundreds of steps', () => {
     const out = dirname(write({ '.keep': '' }));
     const { status } = cotlens(run(500), 'report', 'a.jsonl', '--figures', out);

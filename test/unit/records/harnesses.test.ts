@@ -299,7 +299,7 @@ describe('a file of', () => {
   const cases: Record<string, [files: Record<string, string>, ...records: object[]]> = {
     verl: [
       { '7.jsonl': jsonl({ input: `user\n${problem}\nassistant\n`, output: response, gts: '24', score: -1, step: 7 }) },
-      { problem, response, answer: 24, verdict: false, fileReward: -1 },
+      { problem, response, answer: 24, verdict: false, checkpoint: 7, fileReward: -1 },
     ],
     'OpenCompass predictions': [
       {

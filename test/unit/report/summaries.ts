@@ -10,6 +10,7 @@ const PLAIN: Summary = {
   id: null,
   model: 'm',
   setting: null,
+  checkpoint: null,
   problem: 0,
   identity: 0,
   op: 2,

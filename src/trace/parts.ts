@@ -43,7 +43,7 @@ export function splitParts(record: TraceRecord): PartText[] {
     const offset = isWhole ? 0 : to - source.trimStart().length;
     const echo = Math.max(0, start - offset);
     const turn = text.slice(echo, end === null ? undefined : Math.max(0, end - offset));
-    const own = name === 'response' ? turn.slice(0, startOfNextQuestion(turn) ?? undefined) : turn;
+    const own = name === 'response' ? turn.slice(0, startOfNextQuestion(turn, record.problem) ?? undefined) : turn;
     if (/\S/.test(own)) parts.push(partText(name, 'response', text, offset, ' '.repeat(echo) + own));
   }
 

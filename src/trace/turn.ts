@@ -1,5 +1,6 @@
 import { markersFromEnd } from '../answer/find/markers';
 import { anyOf, anyWord, inTurn } from '../answer/pattern';
+import { isOwnQuestion } from './own-question';
 
 // A raw completion can hold more than the model's turn: the prompt before it, and whatever the model ran on to write.
 
@@ -76,19 +77,19 @@ const LAST_WORDS = 160;
 const MOST_QUESTIONS = 100;
 
 /** Where a model with no stop sequence, having answered, starts to invent the next question. Null if it does not. */
-export function startOfNextQuestion(response: string): number | null {
+export function startOfNextQuestion(response: string, problem: string): number | null {
   let isDialogue = OPENS_WITH_QUESTION.test(response);
   for (const { start, hasHeading } of questionsIn(response)) {
     const lastWords = response.slice(Math.max(0, start - LAST_WORDS), start);
     const [marker] = markersFromEnd(lastWords);
     const isAnswered = marker && (marker.kind === 'box' || /[\p{L}\d]/u.test(lastWords.slice(marker.end)));
     // Where the model questions itself, "A:" and "so 9" answer its own last question, until it sets a new problem.
-    const isAside =
-      isDialogue &&
+    const isAside: boolean =
       (!marker || REPLY_LABEL.test(lastWords.slice(marker.start, marker.end))) &&
-      !SETS_PROBLEM.test(response.slice(start, start + LONGEST_QUESTION));
+      !SETS_PROBLEM.test(response.slice(start, start + LONGEST_QUESTION)) &&
+      (isDialogue || (!!marker && isOwnQuestion(response, start - lastWords.length + marker.start, start, problem)));
     if (!isAside && (isAnswered || (hasHeading && RESULT.test(lastWords)))) return start;
-    isDialogue ||= hasHeading;
+    isDialogue ||= hasHeading || isAside;
   }
   return null;
 }

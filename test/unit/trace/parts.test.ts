@@ -95,6 +95,29 @@ describe("the model's turn", () => {
     });
   }
 
+  for (const dialogue of [
+    'Answer: I will take this in small steps.\nQuestion: How many rows are there?\nAnswer: 4\nQuestion: And 4 * 9?\nAnswer: 36',
+    'Answer: How many rows? ** 4.\nHow many jars do 4 rows hold? ** 4 * 9 = 36',
+    'Answer: 4 rows.\nQuestion 2: What is 4 * 9?\nAnswer: 36',
+    'Answer: 4 rows.\nQ: How long is each?\nA: 9\nQ: So how many jars are there?\nA: 36',
+  ]) {
+    it(`goes on through a first question after a label in ${JSON.stringify(dialogue)}`, () => {
+      assert.equal(outcomeOf(dialogue), 'correct');
+      assert.equal(outcomeOf(`${dialogue}\nQuestion: A van has 3 seats. And 2 vans?\nAnswer: 6`), 'correct');
+    });
+  }
+
+  for (const next of [
+    'What is 2 + 3?',
+    'What is the capital of Peru?',
+    'How many jars are in a row?',
+    'How many jars are in 2 crates?',
+    'What is 36 / 4?',
+  ]) {
+    it(`ends before "${next}" after a label`, () =>
+      assert.equal(outcomeOf(`4 * 9 = 36.\nAnswer: 36\nQuestion: ${next}\nAnswer: 9`), 'correct'));
+  }
+
   it('goes on through a question that it restates before it has answered', () => {
     assert.equal(outcomeOf('So there are 4 rows.\n**Answer the Question:** 36 jars.'), 'correct');
     assert.equal(outcomeOf('There are 4 rows.\nQuestion: how many jars?\n4 * 9 = 36 jars.'), 'correct');

@@ -3,6 +3,7 @@ import type { Analysis, Part, Step } from './analysis';
 import { grade, Grader } from './grading';
 import { readWithoutGraph } from './judgement/arithmetic/read-without-graph';
 import type { Findings } from './judgement/findings';
+import { isUnearned } from './judgement/graph/luck';
 import { readOnGraph } from './judgement/graph/read-on-graph';
 import { paperMeasures } from './paper';
 import { splitParts, type PartText } from './parts';
@@ -46,7 +47,7 @@ export function analyze(record: TraceRecord): Analysis {
     firstError,
     suspicion,
     departure,
-    lucky: verdict.outcome === 'correct' && graph !== null && firstError !== null,
+    lucky: verdict.outcome === 'correct' && graph !== null && isUnearned(findings, missing),
     timeline,
     shares: { unread: unreadShare(findings), ...timelineShares(texts, timeline, steps) },
     paper: paperMeasures(texts, findings, verdict.expected),

@@ -266,4 +266,49 @@ describe('the first error', () => {
   it('makes a correct answer lucky', () => {
     assert.ok(check(`«Aldi's Jam = 5|Aldi's Jam=5 unsupported». The answer is «1|Elm Park's Lidl=1».`).lucky);
   });
+
+  it('is not needed for luck where wrong work never touches what the answer rests on', () => {
+    const answer = "The answer is «1|Elm Park's Lidl=1».";
+    assert.ok(check(`«Oak Hill's Aldi = 2|Oak Hill's Aldi=2 redundant misread». ${answer}`).lucky);
+    assert.ok(!check(answer).lucky);
+    assert.ok(!check(`«Oak Hill's Aldi = 2|Oak Hill's Aldi=2 redundant misread». ${JAM}. ${answer}`).lucky);
+  });
+});
+
+describe('a wrong value that the rule gives from wrong inputs', () => {
+  const WRONG_ALDI = "«Elm Park's Aldi = 4|Elm Park's Aldi=4 misread»";
+  const WRONG_TEA = "«Aldi's Green Tea = 8|Aldi's Green Tea=8 inherited»";
+  const jam = (check: string) => `«Aldi's Jam = 6|Aldi's Jam=6 ${check}»`;
+
+  it('is inherited after them, or before them where the trace goes on to derive it', () => {
+    check(`${WRONG_ALDI}. ${jam('inherited')}.`);
+    check(`${jam('inherited')}. ${WRONG_TEA}. ${WRONG_ALDI}.`);
+    check(`${jam('inherited')}. ${WRONG_ALDI}. ${jam('repeat inherited')}.`);
+  });
+
+  it('is its own fault where only a later and distant value would excuse it', () => {
+    check(`${jam('unsupported')}. ${WRONG_ALDI}.`);
+  });
+
+  it('is its own fault where its working follows another rule', () => {
+    const oak = "«Oak Hill's Aldi = 7|Oak Hill's Aldi=7 redundant»";
+    check(`${WRONG_ALDI}. ${WRONG_TEA}. ${oak}. «Aldi's Jam = 9 + Oak Hill's Aldi = 16|Aldi's Jam=16 misread».`);
+  });
+});
+
+describe('a wrong value that is said again', () => {
+  it('is not put down to an input that does not explain it', () => {
+    const response = "Aldi's Green Tea = 8. Aldi's Jam = 1. Aldi's Jam = 1.";
+    assert.match(analyze({ ...STORES, response }).steps[2]!.explanation!, /repeats an earlier mistake/);
+  });
+});
+
+describe('a value with half a name and no working', () => {
+  const list = "Aldi's products:\n- Green Tea: 6\n- Jam: 4";
+  const namesIn = (response: string) => analyze({ ...STORES, response }).steps.map(({ parameter }) => parameter!.name);
+
+  it('is left unread after a worked answer, and read after a bare one', () => {
+    assert.ok(!namesIn(`Elm Park's Aldi = 3. The answer is 5.\n\n${list}`).includes("Aldi's Jam"));
+    assert.ok(namesIn(`The answer is 5.\n\n${list}`).includes("Aldi's Jam"));
+  });
 });

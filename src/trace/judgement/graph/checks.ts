@@ -8,6 +8,7 @@ import type { Claim } from '../../claims/claim';
 import type { Vocabulary } from '../../claims/vocabulary';
 import { diagnose, explainInherited, explainSuspicion, slipIn } from './diagnosis';
 import type { Entry } from './entries';
+import { followsFromInputs } from './inheritance';
 import { Ledger } from './ledger';
 import type { Named } from './uses';
 import { type Judged, laidOut } from './spans';
@@ -32,13 +33,14 @@ export function judgeEntries(
   const given = new Map<string | number, Step>();
   const borrowed = new Set<Parameter>();
 
-  function checkOf({ parameter, value, claim }: Entry, earlier: Step | undefined, isNew: boolean): Check {
+  function checkOf(entry: Entry, earlier: Step | undefined, isNew: boolean): Check {
+    const { parameter, value, claim } = entry;
     if (ledger.isTrue(parameter, value)) return 'right';
     if (parameter.value === null || !isKnown(value)) return 'unchecked';
     // Under an unknown modulus, a value outside the constants' range may just be unreduced.
     if (graph.modulusUnknown && (value < 0 || value > largest)) return 'unchecked';
     const isRestated = earlier && (!isNew || !claim?.working.length);
-    return isRestated || ledger.same(value, ledger.implied(parameter)) ? 'inherited' : 'wrong';
+    return isRestated || followsFromInputs(entry, ledger, vocabulary) ? 'inherited' : 'wrong';
   }
 
   function explain(step: Step, entry: Entry, earlier: Step | undefined): void {
@@ -47,7 +49,7 @@ export function judgeEntries(
     const alignment =
       claim && (isBlind || step.check === 'wrong') ? alignWorking(claim, parameter, ledger, vocabulary) : null;
     for (const input of alignment?.borrowed ?? NONE) borrowed.add(input);
-    if (step.check === 'inherited') step.explanation = explainInherited(parameter, ledger);
+    if (step.check === 'inherited') step.explanation = explainInherited(entry, ledger);
     if (step.check !== 'wrong') return;
 
     const slip = claim && slipIn(claim, ledger);

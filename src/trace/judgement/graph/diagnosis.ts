@@ -43,8 +43,9 @@ export function slipIn({ working, value }: Claim, beliefs: Beliefs): Fault | nul
   return null;
 }
 
-export function explainInherited(parameter: Parameter, beliefs: Beliefs): string {
-  const sources = parameter.inputs.filter((input) => !beliefs.same(input.residue, beliefs.current(input))).slice(0, 3);
+export function explainInherited({ parameter, value }: Entry, beliefs: Beliefs): string {
+  const inputs = beliefs.same(value, beliefs.implied(parameter)) ? parameter.inputs : [];
+  const sources = inputs.filter((input) => !beliefs.same(input.residue, beliefs.current(input))).slice(0, 3);
   const reason =
     sources.length > 0 ? `it builds on a wrong value of ${list(sources, 'and')}` : 'it repeats an earlier mistake';
   return `${parameter.name} should be ${parameter.value}. This step adds no mistake of its own: ${reason}.`;
@@ -77,9 +78,10 @@ function unworked({ kind, rule, inputs }: Parameter, value: Value, beliefs: Beli
   if (rule.kind === 'constant' && value !== 0) return ['misread', `takes it as ${value}`];
   const { parameters, modulus } = beliefs.graph;
   const without = (dropped: Parameter, stand: number) =>
-    evaluate(rule, (index) => (index === dropped.index ? stand : beliefs.current(parameters[index]!)), modulus);
-  const isPart = (input: Parameter) =>
-    [without(input, 0), without(input, 1), beliefs.current(input)].some((part) => beliefs.same(part, value));
+    evaluate(rule, (index) => (index === dropped.index ? stand : beliefs.current(parameters[index]!)), null);
+  // An unreduced value has to be the part itself: 10 is no part of 7, though it is congruent to an empty sum.
+  const gives = (part: Value) => value === part || value === reduce(part, modulus);
+  const isPart = (input: Parameter) => [without(input, 0), without(input, 1), beliefs.current(input)].some(gives);
   if (kind === 'total' && inputs.length <= MOST_QUOTED && inputs.some(isPart))
     return ['total', `gives ${value}, which is only a part of it`];
   return ['unsupported', `gives ${value} with no working that we could read`];

@@ -5,6 +5,7 @@ import { congruent, type Value } from '../../../problem/value';
 import type { PartName, PartSpan, ReachedAnswer, Step } from '../../analysis';
 import type { Claim } from '../../claims/claim';
 import { attribute } from '../../attribution/attribute';
+import { withoutPostscript } from '../../attribution/postscript';
 import { ClaimReader } from '../../claims/read-claims';
 import type { Vocabulary } from '../../claims/vocabulary';
 import { studyCountsOf } from '../../paper';
@@ -29,7 +30,7 @@ export function readOnGraph(vocabulary: Vocabulary, texts: PartText[], gold: Gol
     return { study, stretches, claims, mentions, equations, paired };
   });
   const claims = joined(mapPacked(read, (part) => part.claims));
-  const attributions = attribute(claims, graph, vocabulary);
+  const attributions = withoutPostscript(claims, attribute(claims, graph, vocabulary), graph.asked);
 
   const { entries, answer, stated } = withAnswer(entriesOf(claims, attributions, vocabulary), claims, texts, graph);
   const uses = usesOf(read, texts, entries);

@@ -5,7 +5,7 @@ import { Dataset, type Series } from '../report/dataset';
 import { formatInterval, formatName, formatP, formatValue, plural } from '../report/format';
 import { GATE_FAILED, print, tell } from './messages';
 import { addReadOptions, type ReadFlags } from './read-options';
-import { readRuns } from './read-runs';
+import { readRuns, type ReadRuns } from './read-runs';
 
 interface Flags extends ReadFlags {
   json?: boolean;
@@ -42,12 +42,19 @@ Examples:
 
 async function compare(pathA: string, otherPath: string | undefined, flags: Flags): Promise<void> {
   const pathB = otherPath ?? pathA;
-  const a = await readSide(pathA, flags.seriesA, '--series-a', flags);
-  const b = await readSide(pathB, flags.seriesB, '--series-b', flags);
+  // Tokens play no part in the comparison.
+  const read = (path: string) => readRuns([path], { ...flags, tokenEstimates: false });
+  const runA = await read(pathA);
+  const a = sideOf(runA, pathA, flags.seriesA, '--series-a');
+  const b = sideOf(pathB === pathA ? runA : await read(pathB), pathB, flags.seriesB, '--series-b');
   if (otherPath === undefined && a.series.key === b.series.key)
     throw new Error('That is one series. Give a second run, or name two with --series-a and --series-b.');
   const { pairs, unpaired, overall } = compareSeries(a.rows.concat(b.rows), a.series, b.series, () => null);
   if (!overall) throw new Error(`${pathA} and ${pathB} have no graded problem in common. Problems pair by their text.`);
+
+  const fails = flags.failIfWorse && overall.betterA > overall.betterB && overall.p < SIGNIFICANCE;
+  // Set before anything is printed, since a reader that has gone ends the command.
+  if (fails) process.exitCode = GATE_FAILED;
 
   const regressed = pairs.filter(({ difference }) => difference < 0).map(b.idOf);
   const improved = pairs.filter(({ difference }) => difference > 0).map(b.idOf);
@@ -62,15 +69,10 @@ async function compare(pathA: string, otherPath: string | undefined, flags: Flag
     ];
     await print(`${lines.join('\n')}\n`);
   }
-  if (flags.failIfWorse && overall.betterA > overall.betterB && overall.p < SIGNIFICANCE) {
-    tell(`B is worse than A at p < ${SIGNIFICANCE}.`);
-    process.exitCode = GATE_FAILED;
-  }
+  if (fails) tell(`B is worse than A at p < ${SIGNIFICANCE}.`);
 }
 
-async function readSide(path: string, wanted: string | undefined, option: string, flags: Flags) {
-  // Tokens play no part in the comparison.
-  const { files, names } = await readRuns([path], { ...flags, tokenEstimates: false });
+function sideOf({ files, names }: ReadRuns, path: string, wanted: string | undefined, option: string) {
   const dataset = new Dataset(names, false);
   files.forEach(({ rows }, file) => dataset.put(file, 0, rows));
   const series = chooseSeries(dataset.series(), wanted, path, option);

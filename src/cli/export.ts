@@ -1,9 +1,9 @@
-import { statSync } from 'node:fs';
 import { Command, Option } from 'commander';
 import { StepwiseTally } from '../export/stepwise';
-import { mapRecords } from '../records/read-records';
-import { print, tell, tellModulusUnknown, tellNotices, UnreadableLines } from './messages';
-import { addReadOptions, describeOrAsk, type ReadFlags } from './read-options';
+import { describeRuns } from './describe-runs';
+import { mapRuns } from './map-runs';
+import { print, tell, tellModulusUnknown } from './messages';
+import { addReadOptions, type ReadFlags } from './read-options';
 import { threadsFor } from './threads';
 
 export function exportCommand(): Command {
@@ -14,27 +14,23 @@ export function exportCommand(): Command {
   const command = new Command('export')
     .summary('write a label for each step, to train on')
     .description('Write a line of JSON for each graph trace whose reading is sure, with a label for each of its steps.')
-    .argument('<file>', "JSON, CSV, Parquet, or another harness's output")
+    .argument('<files...>', 'results files, folders or quoted globs')
     .addOption(format.choices(['stepwise']).makeOptionMandatory());
   return addReadOptions(command)
     .addHelpText('after', '\nExample:\n  cotlens export results.jsonl --format stepwise > steps.jsonl')
-    .action(exportFile);
+    .action(exportLabels);
 }
 
-async function exportFile(path: string, flags: ReadFlags): Promise<void> {
-  const source = await describeOrAsk(path, flags);
-  tellNotices(source);
-  const threads = threadsFor(flags, statSync(source.layout.file).size);
-  const batches = mapRecords(source, (entries) => threads.run('stepwiseLines', source, entries), {
-    atOnce: threads.atOnce,
-  });
-  const unreadable = new UnreadableLines(source);
+async function exportLabels(given: string[], flags: ReadFlags): Promise<void> {
+  const runs = await describeRuns(given, flags);
+  const threads = threadsFor(flags);
+  const batches = mapRuns(runs, threads.atOnce, (source, entries) => threads.run('stepwiseLines', source, entries));
   const tally = new StepwiseTally();
-  for await (const { records } of batches) {
-    for (const record of records) if ('reason' in record) unreadable.add(record);
-    await print(tally.take(records.flatMap((record) => ('values' in record ? record.values : []))));
+  const lackingModulus = new Set<string>();
+  for await (const { source, values } of batches) {
+    if (values.some((line) => 'leftOut' in line && line.leftOut === 'noModulus')) lackingModulus.add(source.path);
+    await print(tally.take(values));
   }
-  unreadable.end();
-  if (tally.leftOut.noModulus > 0) tellModulusUnknown(path);
+  tellModulusUnknown([...lackingModulus]);
   tell(tally.describe());
 }

@@ -5,7 +5,7 @@ import { generateProblems } from '../problem/generator/generate';
 import { checkSweep, parseOps, STUDY_SWEEP, type Sweep } from '../problem/generator/settings';
 import { plural } from '../report/format';
 import { tell } from './messages';
-import { wholeNumber } from './run-options';
+import { wholeNumber } from './option-values';
 import { ProgressBar } from './run-progress';
 
 export function generateCommand(): Command {

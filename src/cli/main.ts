@@ -38,13 +38,13 @@ for (const command of [
 }
 
 // A reader such as `head` closes the pipe once it has enough, which is no failure.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on('error', (error: NodeJS.ErrnoException) => {
-    if (error.code === 'EPIPE' || error.code === 'EOF') process.exit();
-    if (stream === process.stdout) tell(`Cannot write the output: ${error.message}`);
-    process.exit(NOTHING_DONE);
-  });
-}
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE' || error.code === 'EOF') process.exit();
+  tell(`Cannot write the output: ${error.message}`);
+  process.exit(NOTHING_DONE);
+});
+// The work goes on though nobody reads its messages.
+process.stderr.on('error', () => undefined);
 
 program.parseAsync().catch((error: Error) => {
   const isCommander = error instanceof CommanderError;

@@ -37,7 +37,7 @@ export function tellOnceEach(
     tell(word(others.length > 0 ? `${first} and ${others.length} more` : first!, finding, others.length + 1));
 }
 
-export function tellNotices(...sources: Source[]): void {
+export function tellNotices(sources: Source[]): void {
   tellOnceEach(sources.flatMap(({ path, notices }) => notices.map((notice): [string, string] => [path, notice])));
   for (const unclear of new Set(sources.flatMap(({ unclear }) => unclear ?? []))) {
     tell(`Name it with --field ${unclear}=PATH, or confirm that there is none with --field ${unclear}=`);
@@ -63,6 +63,8 @@ export class UnreadableLines {
   }
 }
 
-export function tellModulusUnknown(path: string): void {
-  tell(`${path}: Some problems need a modulus that the file does not state. Give it with --modulus N to check values.`);
+export function tellModulusUnknown(paths: string[]): void {
+  const finding =
+    'Some problems need a modulus that the file does not state. Give it with --modulus N to check values.';
+  tellOnceEach(paths.map((path) => [path, finding]));
 }

@@ -72,7 +72,7 @@ async function* analyzeLines(
     const result = parsed && ('reason' in parsed ? parsed : await run({ ...parsed, line }));
     if (result && 'reason' in result) process.exitCode = PARTLY_DONE;
     if (!isModulusTold && printedIn(result).some(({ modulusUnknown }) => modulusUnknown)) {
-      tellModulusUnknown(INPUT);
+      tellModulusUnknown([INPUT]);
       isModulusTold = true;
     }
     yield [line, result];

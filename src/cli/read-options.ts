@@ -1,7 +1,7 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import type { Command } from 'commander';
 import type { ModulusChoice } from '../problem/modulus';
-import { asCount, asModulus } from '../records/fields/scalars';
 import { CHOOSABLE, UnreadableFile, type FieldMapping, type Source } from '../records/source';
+import { addField, parseModulus, wholeNumber } from './option-values';
 import { threadsFor, type ThreadFlags } from './threads';
 
 export interface ReadFlags extends ThreadFlags {
@@ -24,7 +24,7 @@ export function addReadOptions(command: Command): Command {
     )
     .option('--join <file>', "a batch's input file, or the other file of an EvalScope pair")
     .option('--no-token-estimates', 'leave tokens out where a record has no usage, which is faster')
-    .option('--workers <n>', 'threads to analyse with (default: one a core, at most 4)', parseWorkers);
+    .option('--workers <n>', 'threads to analyse with (default: one a core, at most 4)', wholeNumber(1, 64));
 }
 
 export function describeOrAsk(path: string, flags: ReadFlags): Promise<Source> {
@@ -57,23 +57,4 @@ function offer(advice: string, choices: { path: string; preview: string }[]): st
     .slice(0, MOST_FIELDS_LISTED)
     .map(({ path, preview }) => `  ${path.slice(0, 80).padEnd(24)} ${preview.slice(0, 54)}`);
   return lines.length > 0 ? [advice, ...lines] : [];
-}
-
-export function parseModulus(text: string): ModulusChoice {
-  const modulus = asModulus(text);
-  if (modulus === undefined) throw new InvalidArgumentError('Give a whole number, 2 or more, or none.');
-  return modulus;
-}
-
-function parseWorkers(text: string): number {
-  const count = asCount(text);
-  if (!count || count > 64) throw new InvalidArgumentError('Give a whole number from 1 to 64.');
-  return count;
-}
-
-export function addField(text: string, mapping: FieldMapping = {}): FieldMapping {
-  const [, name, path] = /^(\w+)=(.*)$/s.exec(text) ?? [];
-  const field = CHOOSABLE.find((known) => known === name);
-  if (!field) throw new InvalidArgumentError(`Write NAME=PATH, where NAME is one of ${CHOOSABLE.join(', ')}.`);
-  return { ...mapping, [field]: path };
 }

@@ -33,8 +33,6 @@ interface Flags extends ReadFlags {
   byFile?: boolean;
 }
 
-const MOST_FILES_NAMED = 5;
-
 export function reportCommand(): Command {
   const command = new Command('report')
     .summary('print accuracy, steps and tokens by op')
@@ -108,10 +106,10 @@ async function report(given: string[], flags: Flags): Promise<void> {
   );
   if (figures.series.length > 1) tables.push(sideBySide(figures.series).join('\n'));
   await print(`${printable(tables.join('\n\n'))}\n`);
-  const conflicted = files.filter(({ rows }) => rows.some((row) => CONFLICTS.some((conflict) => row[conflict])));
-  for (const { path } of conflicted.slice(0, MOST_FILES_NAMED))
-    tell(`List the conflicts with: cotlens analyze ${/^[\w./\\:-]+$/.test(path) ? path : `"${path}"`} --conflicts`);
-  if (conflicted.length > MOST_FILES_NAMED) tell(`${conflicted.length} files have conflicts in all.`);
+  if (files.some(({ rows }) => rows.some((row) => CONFLICTS.some((conflict) => row[conflict])))) {
+    const quoted = given.map((path) => (/^[\w./\\:-]+$/.test(path) ? path : `"${path}"`));
+    tell(`List the conflicts with: cotlens analyze ${quoted.join(' ')} --conflicts`);
+  }
 }
 
 /** Two runs of one model look like one longer run. */

@@ -6,7 +6,7 @@ import { PRESETS, type Preset, type PresetName } from '../evaluation/presets';
 import { parseOps, STUDY_SWEEP } from '../problem/generator/settings';
 import type { ModulusChoice } from '../problem/modulus';
 import type { FieldMapping } from '../records/source';
-import { addField, parseModulus } from './read-options';
+import { addField, parseModulus, wholeNumber } from './option-values';
 
 export interface PlanOptions {
   model: string[];
@@ -90,15 +90,6 @@ function toOption(field: string): string {
 
 function collect(value: string, values: string[] = []): string[] {
   return [...values, value];
-}
-
-export function wholeNumber(least = -Infinity): (text: string) => number {
-  return (text) => {
-    if (/^-?\d{1,15}$/.test(text) && Number(text) >= least) return Number(text);
-    throw new InvalidArgumentError(
-      least === -Infinity ? 'Give a whole number.' : `Give a whole number from ${least} up.`,
-    );
-  };
 }
 
 function parseTemperature(text: string): number | 'default' {

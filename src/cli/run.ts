@@ -5,8 +5,9 @@ import { proxyFromEnvironment } from '../evaluation/client/proxy';
 import { describeCost, promptOf } from '../evaluation/jobs';
 import { printable } from '../document/printable';
 import { NOTHING_DONE, PARTLY_DONE, print, tell } from './messages';
+import { wholeNumber } from './option-values';
 import { jobsOf } from './run-jobs';
-import { toPlan, wholeNumber, withPlanOptions, type PlanOptions } from './run-options';
+import { toPlan, withPlanOptions, type PlanOptions } from './run-options';
 import { ProgressBar } from './run-progress';
 
 interface Options extends PlanOptions {

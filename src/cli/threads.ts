@@ -27,3 +27,9 @@ export function threadsFor({ workers }: ThreadFlags, bytes = 0): WorkerPool<Task
   if (!workers && bytes >= WORTH_THREADS) pool.useAllCores();
   return pool;
 }
+
+/** The next call of `threadsFor` starts new ones. */
+export function endThreads(): void {
+  pool?.close();
+  pool = undefined;
+}

@@ -12,6 +12,8 @@ const SHORT_TAIL = 30;
 export interface Stretch extends Span {
   /** An empty line goes before it. */
   spaced?: boolean;
+  /** A line that goes before it, on what is left out there. */
+  gap?: string;
   heading?: { kind: MarkKind; text: string };
 }
 
@@ -64,7 +66,8 @@ export class DocumentWriter {
     };
 
     let next = 0;
-    for (const { start, end, spaced, heading } of stretches) {
+    for (const { start, end, spaced, gap, heading } of stretches) {
+      if (gap) this.line(gap, 'notice');
       if (spaced) this.line();
       const headingStart = this.text.length;
       if (heading) this.sample(MARKS[heading.kind].symbol, heading.kind, 'map').write(' ').line(heading.text, 'aside');

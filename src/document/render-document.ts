@@ -8,7 +8,7 @@ import { DocumentWriter } from './document-writer';
 import { LEGEND, type MarkKind } from './legend';
 import { type Mark, marksOf } from './marks';
 import { capitalize } from './phrases';
-import { foldsByPassage, necessaryStretches, passageStretches, trimmed } from './stretches';
+import { abridge, foldsByPassage, necessaryStretches, passageStretches, trimmed } from './stretches';
 import { byline, headline, measures, notices, partSummary } from './verdict';
 
 export interface DocumentOptions {
@@ -16,6 +16,8 @@ export interface DocumentOptions {
   necessaryOnly?: boolean;
   /** The model is still writing, so nothing is missing yet and there is no verdict. */
   running?: boolean;
+  /** Of what is too long to be read for steps, shows only the end. */
+  abridged?: boolean;
   /** Goes above everything else. */
   notice?: string;
   /** False where many traces share one legend. */
@@ -56,7 +58,12 @@ export function renderDocument(record: TraceRecord, analysis: Analysis, options:
           ? ''
           : partSummary(analysis, part);
     writer.section(capitalize(part.name), aside, () =>
-      writer.quote(part.field, record[part.field] ?? '', stretches, marksIn(part, marks)),
+      writer.quote(
+        part.field,
+        record[part.field] ?? '',
+        options.abridged ? abridge(stretches, part) : stretches,
+        marksIn(part, marks),
+      ),
     );
   }
 

@@ -1,5 +1,6 @@
 import type { Span } from '../problem/graph';
 import type { Analysis, Part, PartSpan, Passage, Step } from '../trace/analysis';
+import { LONGEST_READ } from '../trace/parts';
 import { disjoint } from '../trace/spans';
 import { describePassage } from './course';
 import type { Stretch } from './document-writer';
@@ -7,6 +8,7 @@ import { toFieldSpan } from './fields';
 
 /** In characters. A shorter passage is shaded where it stands, and gets no line of its own. */
 const SHORTEST_HEADED = 200;
+const ENDING_SHOWN = 2000;
 
 /** All of a part, with a heading before each long check, detour and loop. `folded` leaves only their headings. */
 export function passageStretches(analysis: Analysis, part: Part, folded = false): Stretch[] {
@@ -37,6 +39,18 @@ export function passageStretches(analysis: Analysis, part: Part, folded = false)
   }
   add(from, part.text.length);
   return stretches;
+}
+
+/** Leaves out what lies between the text that steps were read in and the part's ending. */
+export function abridge(stretches: Stretch[], { offset, text }: Part): Stretch[] {
+  const [from, to] = [offset + LONGEST_READ, offset + text.length - ENDING_SHOWN];
+  if (from >= to) return stretches;
+  const gap = `… ${(to - from).toLocaleString('en-US')} characters are left out …`;
+  return [
+    ...stretches.filter(({ start }) => start < from).map((one) => ({ ...one, end: Math.min(one.end, from) })),
+    { start: from, end: from, gap },
+    ...stretches.filter(({ end }) => end > to).map((one) => (one.start < to ? { start: to, end: one.end } : one)),
+  ];
 }
 
 /** Whether folding goes by passages. On a graph the steps say better what leads to the answer. */

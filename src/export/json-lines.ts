@@ -19,6 +19,8 @@ export interface Selection {
 export interface JsonOptions extends Selection {
   /** Whether to estimate tokens where a record has no usage. */
   estimate: boolean;
+  /** Names the traces' file, where they come from several. */
+  file?: string;
 }
 
 /** A trace as the command line prints it. */
@@ -41,7 +43,7 @@ export function jsonLine(found: FileTrace, options: JsonOptions): Printed | null
   const trace = analyzeSelected(found, options);
   if (!trace) return null;
   const modulusUnknown = trace.analysis.graph?.modulusUnknown ?? false;
-  return { text: toJson(printedAnalysis(trace, found.line, found.sample)), modulusUnknown };
+  return { text: toJson({ file: options.file, ...printedAnalysis(trace, found.line, found.sample) }), modulusUnknown };
 }
 
 export function printedAnalysis({ record, analysis, tokens }: Trace, line: number, sample: number): PrintedAnalysis {

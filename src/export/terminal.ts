@@ -6,6 +6,7 @@ import { renderDocument } from '../document/render-document';
 import type { Entry } from '../records/containers/entry';
 import { mapTraces, type EntryResult, type FileTrace } from '../records/read-records';
 import type { Source } from '../records/source';
+import { formatName } from '../report/format';
 import { analyzeSelected, type JsonOptions, type Printed } from './json-lines';
 
 export interface TerminalOptions extends JsonOptions {
@@ -58,8 +59,9 @@ export function terminalPrinter(options: TerminalOptions): (found: FileTrace) =>
     if (!trace) return null;
     const { record, analysis, tokens } = trace;
     const estimatedTokens = tokens?.estimated ? tokens.count : undefined;
-    const document = renderDocument(record, analysis, { legend: isFirst, estimatedTokens });
-    const rule = isFirst ? '' : `${'─'.repeat(80)}\n`;
+    const document = renderDocument(record, analysis, { legend: isFirst, estimatedTokens, abridged: true });
+    const place = options.file === undefined ? '' : `── ${formatName(options.file)}:${found.line} `;
+    const rule = isFirst && !place ? '' : `${place.padEnd(80, '─')}\n`;
     isFirst = false;
     return { text: rule + renderTerminal(document, options), modulusUnknown: analysis.graph?.modulusUnknown ?? false };
   };

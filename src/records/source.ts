@@ -82,6 +82,8 @@ export interface Source {
   thinkingHabits?: Record<string, ThinkingHabit>;
   /** What gold answers count options from, where it is not 0. */
   firstIndex?: number;
+  /** It was learned from records of many megabytes, since the file starts with no others. */
+  isOutsized?: boolean;
   /** The file that holds the other half of each record. */
   sibling?: string;
   /** A file that tells of the same traces, and so must not count beside this one in a run. */

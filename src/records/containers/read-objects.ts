@@ -48,7 +48,7 @@ export async function firstObjects(layout: Layout, count: number, range?: ScanRa
   return first;
 }
 
-function isOutsized(entry: Entry): boolean {
+export function isOutsized(entry: Entry): boolean {
   return sizeOf(entry) > OUTSIZED.bytes;
 }
 

@@ -5,7 +5,13 @@ import { archiveHeader } from '../containers/archive';
 import { detectLayout } from '../containers/detect-layout';
 import { parseEntries } from '../containers/entry-reader';
 import { isJsonObject, parseObject, type JsonObject } from '../containers/parse-object';
-import { firstObjects, objectsThroughout, type FileObject, type FirstObjects } from '../containers/read-objects';
+import {
+  firstObjects,
+  isOutsized,
+  objectsThroughout,
+  type FileObject,
+  type FirstObjects,
+} from '../containers/read-objects';
 import { awaitsFirstLine } from '../containers/unfinished';
 import { formatPath, parsePath, textAt, valueAt } from '../fields/path';
 import { previewObjects, type FieldPreview } from '../fields/preview';
@@ -83,6 +89,7 @@ async function describe(path: string, options: ReadOptions): Promise<Source> {
     twin: sibling ? resolve(sibling) : format.twin?.(resolve(path)),
     notices: [],
   };
+  if (first.objects.some(({ entry }) => isOutsized(entry))) source.isOutsized = true;
   if (objects.length === 0) return source;
 
   const { specimens, refusal } = await readSpecimens(source, first.objects);

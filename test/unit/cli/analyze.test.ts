@@ -105,6 +105,14 @@ describe('cotlens', () => {
     assert.ok(cotlens(args, { FORCE_COLOR: '1' }).stdout.includes('\x1b[32m'));
   });
 
+  it('shows what it read of an endless trace, and its end', () => {
+    const response = `A = 2.\n${'Hm, let me think again.\n'.repeat(400_000)}The answer is 5.`;
+    const { status, stdout } = analyze(jsonl({ ...record, response }), '--no-token-estimates');
+    assert.equal(status, 0);
+    assert.match(stdout, /^Correct[^]*A = 2[^]*\n… 7,598,023 characters are left out …\n[^]*The answer is \[.*5/);
+    assert.ok(stdout.length < 2_100_000);
+  });
+
   it('ends with status 2 and no data where nothing could be done', () => {
     const path = write({ 'a.jsonl': jsonl(record) });
     for (const args of [[], ['analyse'], ['analyze'], ['analyze', `${path}x`], ['analyze', path, '--modulus', '1']]) {
@@ -120,5 +128,23 @@ describe('cotlens', () => {
     child.stdout.once('data', () => child.stdout.destroy());
     const [stderr, [status]] = await Promise.all([text(child.stderr), once(child, 'exit')]);
     assert.deepEqual([status, stderr], [0, '']);
+  });
+
+  it('finishes its work though nobody reads its messages', async () => {
+    const path = write({ 'a.jsonl': `broken\n${jsonl(record).repeat(2000)}` });
+    const child = spawn(process.execPath, [CLI, 'analyze', path, '--json']);
+    child.stderr.destroy();
+    const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);
+    assert.deepEqual([status, parsed(stdout).length], [1, 2000]);
+  });
+
+  it('fails a gate though nobody reads its output', async () => {
+    const run = (response: string) =>
+      write({
+        'a.jsonl': jsonl(...[1, 2, 3, 4, 5, 6, 7].map((n) => ({ problem: `${n} / ${n}?`, answer: 1, response }))),
+      });
+    const child = spawn(process.execPath, [CLI, 'compare', run('1'), run('2'), '--fail-if-worse']);
+    child.stdout.destroy();
+    assert.equal((await once(child, 'exit'))[0], 3);
   });
 });

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { jsonl, write } from '../results/files';
 
 const CLI = join(__dirname, '../../../dist/cli.js');
@@ -50,6 +50,54 @@ describe('a folder or a glob', () => {
       assert.equal(status, 0);
     });
   }
+
+  for (const given of [['run'], ['run/*.jsonl'], ['run/2.jsonl', 'run/10.jsonl', 'run']]) {
+    it(`is analysed in order, each trace with its file: ${given.join(' ')}`, () => {
+      const { status, lines } = cotlens(rollouts, 'analyze', ...given, '--id', '3', '--json');
+      assert.deepEqual(
+        lines().map(({ file, line, outcome }) => [basename(file), line, outcome]),
+        [
+          ['2.jsonl', 4, 'wrong'],
+          ['10.jsonl', 4, 'correct'],
+          ['10.jsonl', 14, 'wrong'],
+        ],
+      );
+      assert.equal(status, 0);
+    });
+  }
+
+  it('is shown with one legend, and a place above each trace', () => {
+    const { stdout, stderr } = cotlens(rollouts, 'analyze', 'run', '--id', '3');
+    assert.deepEqual(stdout.match(/(?<=^── run.)\S+/gm), ['2.jsonl:4', '10.jsonl:4', '10.jsonl:14']);
+    assert.equal(stdout.match(/◆ answer\]/g)?.length, 1);
+    assert.match(stderr, /2\.jsonl and 1 more: Read as JSON records/);
+    assert.equal(cotlens(rollouts, 'analyze', 'run/2.jsonl', '--json').lines()[0].file, undefined);
+  });
+
+  it('exports the step labels of all its files', () => {
+    const trace = (a: number) => ({
+      problem: `A = ${a}, B = A + 3, what is the value of B?`,
+      response: `A = ${a}.\nB = A + 3 = ${a + 3}.\nThe answer is ${a + 3}.`,
+    });
+    const files = { 'run/1.jsonl': jsonl(trace(1)), 'run/2.jsonl': `${jsonl(trace(2))}broken\n` };
+    const { status, stderr, lines } = cotlens(files, 'export', 'run', '--format', 'stepwise');
+    assert.deepEqual([status, lines().map(({ prompt }) => prompt)], [1, [trace(1).problem, trace(2).problem]]);
+    assert.match(stderr, /2\.jsonl:2: Line 2 was skipped[^]*Labelled 2 traces/);
+  });
+
+  it("leaves out a batch's input beside its output, even where the shell has named both", () => {
+    const files = {
+      'b/input.jsonl': jsonl({ custom_id: 'a', body: { messages: [{ role: 'user', content: '1 + 1?' }] } }),
+      'b/output.jsonl': jsonl({ custom_id: 'a', response: { body: { choices: [{ message: { content: '2' } }] } } }),
+    };
+    for (const given of [['b'], Object.keys(files)])
+      assert.deepEqual(
+        cotlens(files, 'analyze', ...given, '--json')
+          .lines()
+          .map(({ answer }) => answer),
+        [2],
+      );
+  });
 
   it('has pass@k in its table and its CSV, though the first step has one sample', () => {
     const report = (...flags: string[]) => cotlens(rollouts, 'report', 'run', '--group-by', 'step', ...flags).stdout;

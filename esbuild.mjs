@@ -10,6 +10,8 @@ const shared = {
   outdir: 'dist',
   minify: !watch,
   sourcemap: watch,
+  // Otherwise each literal with \p{…} becomes a call of RegExp, which looks the pattern up every time it runs.
+  supported: { 'regexp-unicode-property-escapes': true },
   logLevel: watch ? 'info' : 'warning',
 };
 

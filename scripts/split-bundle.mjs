@@ -13,7 +13,7 @@ export async function buildInParts(options) {
   const result = await esbuild.build({ ...options, ...parts, plugins: [...options.plugins, afterStartUp(entry)] });
   for (const old of readdirSync(outdir)) if (old.startsWith(`${name}-`)) rmSync(join(outdir, old));
   for (const { path, text } of result.outputFiles) {
-    const supported = { 'dynamic-import': false };
+    const supported = { ...options.supported, 'dynamic-import': false };
     writeFileSync(path, (await esbuild.transform(text, { format: 'cjs', minify, target, supported })).code);
   }
   return result;

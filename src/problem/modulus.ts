@@ -1,4 +1,4 @@
-import { add, multiply, subtract } from './value';
+import { add, greatestCommonDivisor, multiply, subtract } from './value';
 
 /** What a user or a record may say of a modulus. "none" is plain arithmetic. */
 export type ModulusChoice = number | 'none';
@@ -39,13 +39,9 @@ function boundsOf(solutions: string[]): { divides: number; exceeds: number } | n
     for (const match of solution.matchAll(WORKED)) {
       const [left, right, result] = [Number(match[1]), Number(match[3]), Number(match[4])];
       const exact = OPERATIONS[match[2] as keyof typeof OPERATIONS](left, right);
-      divides = gcd(divides, Math.abs(Number(exact) - result));
+      divides = greatestCommonDivisor(divides, Math.abs(Number(exact) - result));
       exceeds = Math.max(exceeds, left, right, result);
     }
   }
   return exceeds < 0 ? null : { divides, exceeds };
-}
-
-function gcd(a: number, b: number): number {
-  return b === 0 ? a : gcd(b, a % b);
 }

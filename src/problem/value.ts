@@ -31,6 +31,10 @@ export function congruent(a: Value, b: Value, modulus: number | null): boolean {
   return a === b || reduce(a, modulus) === reduce(b, modulus);
 }
 
+export function greatestCommonDivisor(a: number, b: number): number {
+  return b === 0 ? a : greatestCommonDivisor(b, a % b);
+}
+
 /** Reads plain decimal digits, with an optional sign and point. */
 export function parseValue(digits: string): Value {
   const value = Number(digits);

@@ -37,10 +37,11 @@ function hash(texts: (string | undefined)[], seed: number): number {
   let high = seed;
   for (const text of texts) {
     for (let at = 0; text !== undefined && at < text.length; at++) {
+      // White space becomes a step that changes nothing, since a branch at each word costs more than the hashing.
       const code = text.charCodeAt(at);
-      if (code <= 32) continue;
-      low = Math.imul(low ^ code, 0x01000193);
-      high = Math.imul(high ^ code, 0x5bd1e995) ^ (high >>> 15);
+      const mask = -Number(code > 32);
+      low = Math.imul(low ^ (code & mask), (0x01000193 & mask) | 1);
+      high = Math.imul(high ^ (code & mask), (0x5bd1e995 & mask) | 1) ^ ((high >>> 15) & mask);
     }
     // Without a mark between texts, id 1 of model "2b" would be id 12 of model "b".
     low = Math.imul(low, 0x01000193);

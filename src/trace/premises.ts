@@ -36,30 +36,39 @@ const GENERATION = 1_000_000;
 /** What a problem counts for, however short it is. */
 const OVERHEAD = 200;
 
-/** The latest problems by their text, in two generations, since a file may hold many samples of each. */
+/**
+ * The latest problems by their text, in two generations, since a file may hold many samples of each. Once graphs have
+ * outlived a collection, V8 makes all later ones in its old space, where each keeps its trace's objects alive. So until
+ * a problem comes back after another, only the texts and the very last premises are kept.
+ */
 export class PremisesCache {
+  private last: Premises | null = null;
   private newer = new Map<string, Premises | null>();
   private older = new Map<string, Premises | null>();
   private size = 0;
-  /** Keeping premises slows the garbage collector, so after a generation with no repeat only texts are kept. */
-  private sinceRepeat = 0;
+  private sinceReturn = Infinity;
 
   premisesOf(record: TraceRecord): Premises {
     const fields = problemFieldsOf(record);
+    if (!this.last || !areSame(this.last.fields, fields)) this.last = this.lookUp(fields);
+    return this.last;
+  }
+
+  private lookUp(fields: ProblemFields): Premises {
     const latest = this.newer.get(fields.problem);
     const known = latest === undefined ? this.older.get(fields.problem) : latest;
     const premises = known && areSame(known.fields, fields) ? known : new Premises(fields);
-    if (known !== undefined) this.sinceRepeat = 0;
+    if (known !== undefined) this.sinceReturn = 0;
     if (premises === latest) return premises;
 
     const size = sizeOf(fields);
-    this.sinceRepeat += size;
+    this.sinceReturn += size;
     if ((this.size += size) > GENERATION) {
       this.older = this.newer;
       this.newer = new Map();
       this.size = size;
     }
-    this.newer.set(fields.problem, known !== undefined || this.sinceRepeat <= GENERATION ? premises : null);
+    this.newer.set(fields.problem, this.sinceReturn <= GENERATION ? premises : null);
     return premises;
   }
 }

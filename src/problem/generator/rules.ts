@@ -1,4 +1,5 @@
 import type { Rule } from '../graph';
+import { greatestCommonDivisor } from '../value';
 import type { Random } from './random';
 import type { Node } from './structure';
 
@@ -85,8 +86,4 @@ function referTo({ index }: Node): Rule {
 function areLinked(a: Node, b: Node): boolean {
   const uses = (user: Node, input: Node) => (user.terms?.flat() ?? user.inputs).includes(input);
   return uses(a, b) || uses(b, a);
-}
-
-function greatestCommonDivisor(a: number, b: number): number {
-  return b === 0 ? a : greatestCommonDivisor(b, a % b);
 }

@@ -9,11 +9,19 @@ const problem = (number: number) => ({
 });
 
 describe('the samples of a problem', () => {
-  it('share one reading of it, with other problems between them', () => {
+  it('share one reading of it where they stand together', () => {
+    const cache = new PremisesCache();
+    const samples = (at: number) =>
+      Array.from({ length: 16 }, (_, sample) => cache.premisesOf({ ...problem(at), response: `Sample ${sample}` }));
+    assert.equal(new Set(Array.from({ length: 3000 }, (_, at) => samples(at)).flat()).size, 3000);
+  });
+
+  it('share one from the second round on, with other problems between them', () => {
     const cache = new PremisesCache();
     const round = (sample: number) =>
       Array.from({ length: 500 }, (_, at) => cache.premisesOf({ ...problem(at), response: `Sample ${sample}` }));
-    assert.equal(new Set(Array.from({ length: 16 }, (_, sample) => round(sample)).flat()).size, 500);
+    const rounds = Array.from({ length: 16 }, (_, sample) => round(sample));
+    assert.equal(new Set(rounds.slice(1).flat()).size, 500);
   });
 
   it('share one again after a long run of problems that came once, which are forgotten', () => {

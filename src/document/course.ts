@@ -35,7 +35,7 @@ export function courseOf(analysis: Analysis): string {
   const last = events.pop();
   const sequel = last ? `, then ${events.join(', ')}${events.length > 0 ? ' and ' : ''}${last}` : '';
   const place = percent(endOf(analysis, first) / lengthOf(analysis.parts));
-  return `${firstRight === null ? 'Final' : 'Right'} answer at ${place}${sequel}`;
+  return `${firstRight === null ? 'Final' : 'Right'} answer at ${place}${first.inferred ? ' (inferred)' : ''}${sequel}`;
 }
 
 /** The trace in one line: a cell shows an answer that lies in it, or else the passage at its middle. */

@@ -123,7 +123,8 @@ function explainReached(analysis: Analysis, at: FieldOffset): Explanation[] {
   const answer = answersOnTheWay(analysis).find((span) => covers(toFieldSpan(analysis, span), at));
   if (!answer) return [];
   const { label, meaning } = MARKS[markOfAnswer(answer)];
-  return [{ title: `${capitalize(label)}: ${brief(answer.value)}`, lines: [meaning] }];
+  const doubt = 'This is inferred: the model does not call it the answer, so it may be another quantity of that value.';
+  return [{ title: `${capitalize(label)}: ${brief(answer.value)}`, lines: [answer.inferred ? doubt : meaning] }];
 }
 
 function explainAnswer({ answer, expected }: Analysis): Explanation {

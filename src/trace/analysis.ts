@@ -121,6 +121,8 @@ export interface ReachedAnswer extends PartSpan {
   right: boolean | null;
   /** It is the value that the trace ends on. */
   final: boolean;
+  /** The model does not give it as its answer, so it may be another quantity that has the same value. */
+  inferred: boolean;
 }
 
 export type PassageKind = 'work' | 'check' | 'detour' | 'loop';

@@ -197,7 +197,7 @@ describe('the trace view', () => {
 
   it("outlines and folds a long chain's passages, and steps through its answers", async () => {
     await run('cotLens.openTrace', writeLines('chain.jsonl', [LOST]));
-    const editor = await activeTrace(/Right answer at \d+%, then checked/);
+    const editor = await activeTrace(/Right answer at \d+%.*, then checked/);
     const { document } = editor;
     const symbols = await run<vscode.DocumentSymbol[]>('vscode.executeDocumentSymbolProvider', document.uri);
     const passages = symbols.find(({ name }) => name === 'Reasoning')!.children.filter(({ name }) => / · /.test(name));

@@ -1,11 +1,8 @@
 import { mapPacked } from '../../problem/lists';
-import type { PartName, Passage, PassageKind } from '../analysis';
+import type { Passage, PassageKind } from '../analysis';
+import type { PartText } from '../parts';
+import { loopsIn } from './loops';
 import type { Stretch } from './stretches';
-
-/** In characters. A formula or a phrase may well be repeated without the model being stuck. */
-const SHORTEST_LOOP = 300;
-/** How many new sentences in a row a loop may hold. */
-const LOOP_GAP = 1;
 
 /**
  * Divides a part into passages that cover it. Before `reached`, the offset at which the final answer first stands, the
@@ -13,14 +10,13 @@ const LOOP_GAP = 1;
  * a new value. After it, whatever follows a doubt or a check is checking.
  */
 export function passagesOf(
-  part: PartName,
-  length: number,
+  { name: part, text: { length }, cutOff }: PartText,
   stretches: Stretch[],
   reached: number,
   progress: number[],
 ): Passage[] {
   const kinds = kindsOf(stretches, reached, progress);
-  markLoops(stretches, kinds);
+  for (const run of loopsIn(stretches, cutOff, progress)) kinds.fill('loop', ...run);
   const passages: Passage[] = [];
   kinds.forEach((kind, at) => {
     const last = passages.at(-1);
@@ -52,27 +48,4 @@ function kindsOf(stretches: Stretch[], reached: number, progress: number[]): Pas
     if (turn && turn !== 'doubt') announcedAt = at;
     return kind;
   });
-}
-
-/** A loop is a long run of sentences that all came before, some of them twice. */
-function markLoops(stretches: Stretch[], kinds: PassageKind[]): void {
-  if (stretches.length < 3 || stretches.at(-1)!.end < SHORTEST_LOOP) return;
-  const counts = new Map<number, number>();
-  let run = { from: 0, to: 0, thrice: 0 };
-  const close = (): void => {
-    const size = run.to > run.from ? stretches[run.to - 1]!.end - stretches[run.from]!.start : 0;
-    if (size >= SHORTEST_LOOP && 3 * run.thrice >= size) kinds.fill('loop', run.from, run.to);
-  };
-  stretches.forEach(({ key, start, end }, at) => {
-    const count = counts.get(key) ?? 0;
-    counts.set(key, count + 1);
-    if (count === 0) return;
-    if (at - run.to > LOOP_GAP || run.to === 0) {
-      close();
-      run = { from: at, to: at, thrice: 0 };
-    }
-    run.to = at + 1;
-    if (count > 1) run.thrice += end - start;
-  });
-  close();
 }

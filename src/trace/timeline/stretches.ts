@@ -1,6 +1,7 @@
 import type { Span } from '../../problem/graph';
 import { mix, SEED } from '../text/characters';
 import { endsSentence, Kind, type Tokens } from '../text/tokens';
+import { Variation, variationOf } from './variation';
 
 /** What a sentence announces: going over a result, another approach, a doubt, or the write-up. */
 export type Turn = 'check' | 'detour' | 'doubt' | 'write-up';
@@ -13,12 +14,21 @@ export interface Stretch extends Span {
   concludes: boolean;
   /** Equal for stretches that differ only in markup, case, plurals and fillers. */
   key: number;
+  /** Its tokens. */
+  from: number;
+  to: number;
+  /** How many sentences of its build came before it, each soon after the last. */
+  round: number;
+  /** It differs from the last of those in several numbers. */
+  hasNewNumbers: boolean;
 }
 
 /** In tokens. Cutting an endless sentence lets its pieces repeat. */
 const LONGEST = 64;
 /** In tokens: how far into a sentence a word can set its course. */
 const OPENING = 8;
+/** In sentences: the longest cycle in which a sentence is seen to come round with a change. */
+const LONGEST_CYCLE = 16;
 
 const OTHER_WAY = /\b(?:another|different|alternative|alternate|other|second) (?:\w+ )?$/i;
 const ANNOUNCED = /\b(?:let|to|just|should|must|double|re|cross|quick|sanity|I'll|will)\b|^\W*$/i;
@@ -39,9 +49,25 @@ export function stretchesOf(tokens: Tokens): Stretch[] {
     if (tokens.kind(from + 1) === Kind.Answer && /^final$/i.test(tokens.textOf(from))) turn = 'write-up';
     // A filler that opens the sentence has no token, so the sentence starts where the last one ended.
     const start = tokens.kind(from - 1) <= Kind.Line ? starts[from - 1]! : ends[from - 1]!;
-    stretches.push({ start, end: ends[to - 1]!, opensParagraph, turn, concludes: tokens.kind(from) === Kind.So, key });
+    const end = ends[to - 1]!;
+    const concludes = tokens.kind(from) === Kind.So;
+    const stretch = { start, end, opensParagraph, turn, concludes, key, from, to, round: 0, hasNewNumbers: false };
+    countRound(stretch, stretches, tokens);
+    stretches.push(stretch);
   }
   return stretches;
+}
+
+function countRound(stretch: Stretch, earlier: Stretch[], tokens: Tokens): void {
+  const length = stretch.to - stretch.from;
+  for (let at = earlier.length - 1; at >= 0 && at >= earlier.length - LONGEST_CYCLE; at--) {
+    const { from, to, round } = earlier[at]!;
+    const variation = to - from === length ? variationOf(tokens, from, stretch.from, length) : Variation.Unlike;
+    if (variation === Variation.Unlike) continue;
+    stretch.round = round + 1;
+    stretch.hasNewNumbers = variation === Variation.NewNumbers;
+    return;
+  }
 }
 
 function turnAt(tokens: Tokens, from: number, at: number): Turn | null {

@@ -16,7 +16,8 @@ export function timelineOf(
   const firstFinal = indexOf(answers.findIndex(({ final }) => final));
   // Checking starts where the trace first has its final answer or, if it ends on none, the right one.
   const settled = answerAt(answers, firstFinal ?? firstRight);
-  const byPart = mapPacked(texts, ({ name, text }, at) => {
+  const byPart = mapPacked(texts, (text, at) => {
+    const { name } = text;
     // A response after reasoning is the write-up, however often the answer was reached before.
     const reached = at === 0 && settled?.part === name ? settled.end : Infinity;
     const progress = filterPacked(
@@ -24,8 +25,7 @@ export function timelineOf(
       ({ part, parameter, role }) => part === name && parameter !== null && role === 'necessary',
     );
     return passagesOf(
-      name,
-      text.length,
+      text,
       parts[at]!.stretches,
       reached,
       mapPacked(progress, ({ end }) => end),

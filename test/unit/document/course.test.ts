@@ -14,14 +14,17 @@ function draw(record: TraceRecord, options?: DocumentOptions): string {
 describe('the course of a trace', () => {
   it('is told in a line', () => {
     const told = (record: TraceRecord) => courseOf(analyze(record)).replace(/\d+%/g, 'N%');
-    assert.equal(told(LOST), 'Right answer at N%, then checked 3 times, tried another way twice and changed');
+    assert.equal(
+      told(LOST),
+      'Right answer at N% (inferred), then checked 3 times, tried another way twice and changed',
+    );
     assert.equal(
       told({ ...restless([WORK, ...Array(8).fill(STUCK)], ''), finish: 'length' }),
-      'Right answer at N%, then checked once, looped for N% of the text and never stopped',
+      'Right answer at N% (inferred), then checked once, looped for N% of the text and never stopped',
     );
     assert.equal(
       told({ ...restless([WORK, CHECK], 'The answer is 156.'), answer: undefined }),
-      'Final answer at N%, then checked once',
+      'Final answer at N% (inferred), then checked once',
     );
     assert.equal(told(RIGHT), '');
   });

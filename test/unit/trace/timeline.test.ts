@@ -40,6 +40,37 @@ describe('the timeline', () => {
     assert.ok(timeline.answers[timeline.firstRight!]!.start > reasoning.length);
   });
 
+  it('passes over another quantity of that value, which the working goes on to use', () => {
+    const problem = 'Ida has walked 4 km of 160 km. How fast must she go to finish in 1 hour?';
+    const distance = 'She has 160 - 4 = 156 km to go. That is far. Speed is distance over time. The time is short.';
+    const reasoning = `${distance} It comes to 156 / 1 = 156. Wait, that is fast.`;
+    const { timeline } = analyze({ problem, answer: 156, reasoning, response: 'The answer is 156.' });
+    assert.ok(timeline.answers[timeline.firstRight!]!.start > distance.length);
+  });
+
+  it('does not credit a value that one case of many gives, and that the model never takes up', () => {
+    const reasoning = 'With 13 it is 12 * 13 = 156. With 14 it is 12 * 14 = 168. With 15 it is';
+    assert.equal(analyze({ ...BEADS, reasoning, finish: 'length' }).timeline.neverStopped, false);
+  });
+
+  it('takes the value that reasoning ends on, however small', () => {
+    const record = { problem: 'Ida eats 2 of 6 figs. How many are left?', answer: 4, response: '\\boxed{4}' };
+    const { timeline } = analyze({ ...record, reasoning: 'Taking 2 from 6, she keeps 4 figs, as 6 - 2 = 4.' });
+    assert.equal(timeline.answers[timeline.firstRight!]!.part, 'reasoning');
+  });
+
+  it('tells an answer that it infers from one that the model marks', () => {
+    const { answers } = analyze(restless([WORK, CHANGE], 'The answer is 180.')).timeline;
+    assert.deepEqual(
+      answers.map(({ value, inferred }) => [value, inferred]),
+      [
+        [156, true],
+        [180, false],
+        [180, false],
+      ],
+    );
+  });
+
   it('finds a right answer that was lost', () => {
     const analysis = analyze(restless([WORK, CHANGE], 'The answer is 180.'));
     assert.deepEqual([analysis.timeline.lost, analysis.timeline.neverStopped], [true, false]);
@@ -58,6 +89,33 @@ describe('the timeline', () => {
 
   it('does not call a check that is said twice a loop', () =>
     assert.equal(analyze(restless([WORK, CHECK, CHECK], 'The answer is 156.')).timeline.loop, false));
+
+  const loops = (count: number, finish: string, sentence: (n: number) => string) => {
+    const reasoning = Array.from({ length: count }, (_, n) => sentence(n + 2)).join(' ');
+    return analyze({ ...BEADS, reasoning, response: finish === 'stop' ? 'The answer is 156.' : '', finish }).timeline
+      .loop;
+  };
+  const word = (n: number) => `re${'bcdfghjklm'[n % 10]}a${'bcdfghjklm'[Math.floor(n / 10)]}`;
+
+  for (const [change, sentence] of Object.entries({
+    number: (n: number) => `This is attempt ${n} at the problem, and I must read it again.`,
+    word: (n: number) => `Maybe I should ${word(n)} the problem once more from the start.`,
+    letter: (n: number) => `Call the beads that are left in the bags x_${n}, and so x_${n} = x_${n - 1}.`,
+  })) {
+    it(`finds a loop that changes a ${change}, sooner where the text never leaves it`, () =>
+      assert.deepEqual(
+        [loops(10, 'length', sentence), loops(10, 'stop', sentence), loops(40, 'stop', sentence)],
+        [true, false, true],
+      ));
+  }
+
+  it('takes cases for work, unless they run on until the text is cut off', () => {
+    const sentence = (n: number) => `With ${n} beads in a bag we get 12 * ${n} = ${12 * n} beads.`;
+    assert.deepEqual(
+      [loops(90, 'stop', sentence), loops(20, 'length', sentence), loops(90, 'length', sentence)],
+      [false, false, true],
+    );
+  });
 
   it('leaves rightness unknown without a gold answer', () => {
     const analysis = analyze({ ...restless([WORK, CHANGE], 'The answer is 180.'), answer: undefined });

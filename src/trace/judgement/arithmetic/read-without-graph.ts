@@ -82,7 +82,7 @@ export function readWithoutGraph(background: Background, texts: PartText[], grad
     firstError,
     suspicion: null,
     departure,
-    answers: answersOf(parts, answer, grader, question, givens),
+    answers: answersOf(parts, answer, grader, background),
   };
 }
 

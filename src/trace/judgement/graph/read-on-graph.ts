@@ -87,6 +87,7 @@ function answersOnGraph(
     value,
     right: truth === null ? null : isSame(value, truth),
     final: final !== null && (value === final.value || isSame(value, final.value)),
+    inferred: false,
   }));
 }
 

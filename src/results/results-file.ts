@@ -107,15 +107,17 @@ export class ResultsFile {
     await this.pass.estimateTokens();
   }
 
-  /** Waits for the rows if need be, and reads each entry once. Undefined for a row that the file does not have. */
+  /**
+   * Waits for the rows if need be, and reads each entry once. Undefined for a row that the file does not have, or whose
+   * trace a rewrite has moved: `rowOf` finds that again.
+   */
   async records(rows: readonly number[]): Promise<(TraceRecord | undefined)[]> {
-    // Offsets into a file that was rewritten a moment ago would give another record.
-    await this.check();
     await this.hasRow(Math.max(...rows));
+    const { index, source } = this.pass;
     const records = new Map<number, TraceRecord | undefined>();
-    for (const [entry, places] of this.pass.index.byRecord(rows)) {
-      const samples = places.map(({ sample }) => sample);
-      const found = await this.threads.quick.run('records', this.source, entry, samples);
+    for (const [entry, places] of index.byRecord(rows)) {
+      const wanted = places.map(({ row, sample }) => ({ sample, identity: index.rows[row]!.identity }));
+      const found = await this.threads.quick.run('records', source, entry, wanted);
       places.forEach(({ row }, at) => records.set(row, found[at]));
     }
     return rows.map((row) => records.get(row));

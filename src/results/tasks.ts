@@ -7,6 +7,7 @@ import { mapTraces, ofEachTrace, type FileTrace } from '../records/read-records'
 import type { Source } from '../records/source';
 import { formatName } from '../report/format';
 import { type GraphPicture, pictureOf } from '../report/graph-picture';
+import { identityOf } from '../report/keys';
 import { summarize } from '../report/summarize';
 import { lacksTokens, type Summary } from '../report/summary';
 import { analyze } from '../trace/analyze';
@@ -54,10 +55,17 @@ function summaryOf(record: TraceRecord, estimate: boolean): Summary {
   return summary;
 }
 
-/** Some samples of one entry. */
-async function recordsOf(source: Source, entry: Entry, samples: number[]): Promise<(TraceRecord | undefined)[]> {
+/** Some samples of one entry, each only if it is still the trace that is wanted. */
+async function recordsOf(
+  source: Source,
+  entry: Entry,
+  wanted: { sample: number; identity: number }[],
+): Promise<(TraceRecord | undefined)[]> {
   const [result] = await mapTraces(source, [entry], ({ record }) => record);
-  return samples.map((sample) => (result && 'values' in result ? result.values[sample] : undefined));
+  return wanted.map(({ sample, identity }) => {
+    const record = result && 'values' in result ? result.values[sample] : undefined;
+    return record && identityOf(record) === identity ? record : undefined;
+  });
 }
 
 function holdsText({ record: { id, problem, reasoning, response } }: FileTrace, text: string): boolean {

@@ -231,9 +231,11 @@ describe('an open results file', () => {
       await file.whenRead();
       const changes: Change['kind'][] = [];
       file.onChange(({ kind }) => changes.push(kind));
-      writeFileSync(`${file.path}.new`, jsonl(row(100), row(200), row(300)));
+      writeFileSync(`${file.path}.new`, jsonl(row(2), row(1), row(300)));
       renameSync(`${file.path}.new`, file.path);
-      assert.equal((await file.records([1]))[0]!.id, 200);
+      assert.deepEqual(await file.records([1]), [undefined]);
+      const moved = await file.rowOf(file.rows[1]!.identity, 1);
+      assert.deepEqual([moved, (await file.records([moved!]))[0]!.id], [0, 2]);
       writeFileSync(file.path, jsonl(row(7), row(8), row(9), row(10), row(11)));
       await file.refresh();
       assert.deepEqual(ids(file), [7, 8, 9, 10, 11]);

@@ -5,7 +5,7 @@ import { downloadAndUnzipVSCode } from '@vscode/test-electron';
 import { engines } from '../../package.json';
 
 /** The oldest VS Code that the extension declares, which is the likeliest to lack something that it uses. */
-export const DESKTOP_VERSION = engines.vscode.replace(/^\D+/, '');
+const DESKTOP_VERSION = engines.vscode.replace(/^\D+/, '');
 
 const NAMESPACES_RESTRICTED = '/proc/sys/kernel/apparmor_restrict_unprivileged_userns';
 const SET_USER_ID = 0o4000;

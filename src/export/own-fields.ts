@@ -1,16 +1,13 @@
 import { isJsonObject, parseExactly, type JsonObject } from '../records/containers/parse-object';
 import { formatOf } from '../records/describe/describe-file';
-import { fieldFinder } from '../records/fields/field-finder';
 import { parsePath, type Path } from '../records/fields/path';
-import { formatNamed } from '../records/formats/formats';
-import { CONVERSATIONS, USUAL_NAMES } from '../records/formats/usual-names';
+import { findUsual, formatNamed } from '../records/formats/formats';
+import { CONVERSATIONS } from '../records/formats/usual-names';
 import type { FileTrace } from '../records/read-records';
 import type { StoredRecord } from '../records/record-schema';
 import type { Source } from '../records/source';
 
 const TEXTS = ['problem', 'question', 'solution', 'reasoning', 'response'] as const;
-
-let findUsual: ReturnType<typeof fieldFinder> | undefined;
 
 /**
  * A record in our format, with the other fields of the object that it was read from. Those that would change how the
@@ -23,7 +20,7 @@ export function withOwnFields(stored: StoredRecord, trace: FileTrace, source: So
   const clashes = ([key, value]: [string, unknown]) =>
     key === 'original' ||
     key in stored ||
-    Object.keys((findUsual ??= fieldFinder(USUAL_NAMES))({ [key]: value })).some((field) => field !== 'checkpoint');
+    Object.keys(findUsual({ [key]: value })).some((field) => field !== 'checkpoint');
   const merge = (beside: typeof own, under: typeof own) => ({
     ...stored,
     ...Object.fromEntries(beside),

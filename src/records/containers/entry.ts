@@ -8,7 +8,7 @@ export interface Entry {
   line: number;
   /** What the object around the record says of it. */
   series?: Pick<TraceRecord, 'model' | 'setting'>;
-  /** In an archive: where the bytes start with a ZIP header: how the data after it is compressed, and its true size. */
+  /** In an archive, where the bytes start with a ZIP header: how the data after it is compressed, and its true size. */
   packed?: { method: number; compressedSize: number; size: number };
 }
 

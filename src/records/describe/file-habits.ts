@@ -1,3 +1,4 @@
+import { groupBy } from '../../report/maps';
 import { mannerOf, type Manner } from '../../trace/parts';
 import type { ThinkingHabit, TraceRecord } from '../../trace/record';
 
@@ -13,13 +14,11 @@ export function seriesKey({ model, setting }: Pick<TraceRecord, 'model' | 'setti
 
 /** The habit of each series most of whose traces close their thinking, by `seriesKey`. */
 export function thinkingHabits(records: TraceRecord[]): Record<string, ThinkingHabit> {
-  const series = new Map<string, Manner[]>();
-  for (const record of records.filter(({ response, reasoning }) => response || reasoning)) {
-    const key = seriesKey(record);
-    if (!series.has(key)) series.set(key, []);
-    series.get(key)!.push(mannerOf(record));
-  }
-  const habits = [...series].map(([key, manners]) => [key, habitOf(manners)] as const);
+  const series = groupBy(
+    records.filter(({ response, reasoning }) => response || reasoning),
+    seriesKey,
+  );
+  const habits = [...series].map(([key, traces]) => [key, habitOf(traces.map(mannerOf))] as const);
   return Object.fromEntries(habits.filter((entry): entry is [string, ThinkingHabit] => entry[1] !== null));
 }
 

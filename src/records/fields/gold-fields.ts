@@ -1,8 +1,7 @@
 import { LETTERS, listedOptions } from '../../answer/options';
 import type { TraceRecord } from '../../trace/record';
-import { parseExactly } from '../containers/parse-object';
 import { asOptions, type Options } from './options';
-import { valueAt, type Found } from './path';
+import { exactValue, type Found } from './path';
 import type { Picker } from './picker';
 import { asAnswer } from './scalars';
 import { problemIn } from './texts';
@@ -30,11 +29,11 @@ export function pickGold(picker: Picker, solution: string | undefined, text: str
   };
 }
 
-function targetsIn({ value, path }: Found, text: string): (string | number)[] | undefined {
+function targetsIn(found: Found, text: string): (string | number)[] | undefined {
+  const { value, path } = found;
   // A `label` of true or false is as likely a verdict.
   if (typeof value === 'boolean') return path.at(-1) === 'label' ? undefined : [String(value)];
-  const isRounded = Number.isInteger(value) && !Number.isSafeInteger(value);
-  const targets = [isRounded ? valueAt(parseExactly(text), path) : value].flat().flatMap((one) => asAnswer(one) ?? []);
+  const targets = [exactValue(found, text)].flat().flatMap((one) => asAnswer(one) ?? []);
   return targets.length > 0 ? targets : undefined;
 }
 

@@ -7,7 +7,7 @@ import { MOST_SAMPLES_IN_A_RECORD } from '../limits';
 import type { Source } from '../source';
 import { withoutFrames } from './frames';
 import { pickGold } from './gold-fields';
-import { formatPath, normalizeKey, valueAt, type Found, type Path } from './path';
+import { exactValue, formatPath, normalizeKey, valueAt, type Found, type Path } from './path';
 import type { Picker } from './picker';
 import { asCount, asError, asId, asLabel, asModulus, asNumber, asSolution, asVerdict } from './scalars';
 import { problemIn, repliesIn, systemPromptIn, type Reply, type Text } from './texts';
@@ -38,7 +38,7 @@ export function tracesOfObject(picker: Picker, file: FileFacts, text: string, se
   const reason = faultOf(picker, problem, replies, error);
   if (reason) return { reason };
 
-  const id = picker.pick('id', asId);
+  const id = picker.pick('id', (_, found) => asId(exactValue(found, text)));
   const model = picker.pick('model', asLabel) ?? series?.model ?? file.model;
   const setting = picker.pick('setting', asLabel) ?? series?.setting;
   const checkpoint = picker.pick('checkpoint', asId);

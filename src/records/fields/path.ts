@@ -1,4 +1,4 @@
-import { isJsonObject } from '../containers/parse-object';
+import { isJsonObject, parseExactly } from '../containers/parse-object';
 
 /** Keys and indexes from an object down to one of its values. */
 export type Path = (string | number)[];
@@ -63,10 +63,15 @@ export function items({ value, path }: Found): Found[] {
 export function valueAt(root: unknown, path: string | Path): unknown {
   let value = root;
   for (const key of typeof path === 'string' ? parsePath(path) : path) {
-    if (Array.isArray(value)) value = value.at(Number(key));
+    if (Array.isArray(value)) value = Number.isInteger(Number(key)) ? value.at(Number(key)) : undefined;
     else value = child({ value, path: [] }, String(key))?.value;
   }
   return value;
+}
+
+/** Parsing rounds an integer past 2^53, so such a one is read again from the object's JSON, as a string. */
+export function exactValue({ value, path }: Found, json: string): unknown {
+  return Number.isInteger(value) && !Number.isSafeInteger(value) ? valueAt(parseExactly(json), path) : value;
 }
 
 export function textAt(root: unknown, ...paths: string[]): string | undefined {

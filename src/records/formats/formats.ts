@@ -322,12 +322,15 @@ export function fitsHarness(object: JsonObject): boolean {
   return FORMATS.some((format) => format.fields !== USUAL_NAMES && !format.columns && fitsFormat(object, format));
 }
 
-let findUsual: FieldFinder | undefined;
+let usualFinder: FieldFinder | undefined;
 let findInColumn: FieldFinder | undefined;
+
+/** What an object has under the usual names. */
+export const findUsual: FieldFinder = (object) => (usualFinder ??= fieldFinder(USUAL_NAMES))(object);
 
 /** Which texts an object has under a usual name. */
 export function usualTextsIn(object: JsonObject): Record<'problem' | 'prompt' | 'response', boolean> {
-  const { problem = [], question = [], prompt = [], response = [] } = (findUsual ??= fieldFinder(USUAL_NAMES))(object);
+  const { problem = [], question = [], prompt = [], response = [] } = findUsual(object);
   return {
     problem: [...problem, ...question].some(({ value }) => typeof value === 'string'),
     prompt: prompt.some(({ value }) => value !== null),

@@ -14,6 +14,16 @@ async function recordOf(row: object): Promise<object | undefined> {
 }
 
 describe('hand-made files', () => {
+  it("are not taken for a harness's because they have a list where it has an object", async () => {
+    assert.deepEqual(await recordOf({ epoch: 1, input: problem, output: [response] }), { problem, response });
+    assert.deepEqual(await recordOf({ custom_id: 'a', problem, response: [response] }), { problem, response });
+  });
+
+  it('keep every digit of a 64-bit id', async () => {
+    const { records } = await read('{"id": 1234567890123456789, "problem": "Why?"}\n');
+    assert.equal(records[0]!.id, '1234567890123456789');
+  });
+
   const shapes: Record<string, object> = {
     'other names': { question: problem, ground_truth: '24', completion: response },
     'other letter cases': { Question: problem, CorrectAnswer: 24, 'Model Response': response },

@@ -69,6 +69,13 @@ describe('a table', () => {
     assert.deepEqual(unreadable, [{ line: 3, reason: 'The row sums up the others.' }]);
   });
 
+  it('reads a row whose first column only happens to say "sum"', async () => {
+    const { records, unreadable } = await readTable(
+      'task,problem,response\nsum,1 + 2 = ?,3\nmean,Of 2 and 4?,3\nTotal,2,\n',
+    );
+    assert.deepEqual([records.length, unreadable.map(({ line }) => line)], [2, [4]]);
+  });
+
   it('takes a row of units for no trace', async () => {
     const { records, unreadable } = await readTable('problem,response,output_tokens\n,,tokens\nWhy?,So.,3\n');
     assert.deepEqual(records, [{ problem: 'Why?', response: 'So.', tokens: 3 }]);

@@ -8,7 +8,7 @@ import { getEnvironmentData, setEnvironmentData } from 'node:worker_threads';
 const KEY = 'cotlens.scratch';
 
 /** The folder for unpacked copies, which the threads of a process share. It is made when first needed. */
-export const SCRATCH = (getEnvironmentData(KEY) as string | undefined) ?? nameScratch();
+const SCRATCH = (getEnvironmentData(KEY) as string | undefined) ?? nameScratch();
 
 /** Where the copies of one file go. */
 export function folderOfCopies(path: string): string {

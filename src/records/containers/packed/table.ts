@@ -14,6 +14,7 @@ interface TableRow {
 }
 
 const SUMMARY = /^((grand )?totals?|sum|average|mean):?$/i;
+const FIGURE = /^[-–—\d.,%\s]*$/;
 /** What a row of units has under a column of texts. */
 const NO_UNIT = /^\s*(?:[-–—#]*|[([].*[)\]])\s*$/;
 const LONGEST_UNIT = 20;
@@ -78,9 +79,20 @@ async function firstRows(path: string, delimiter: string, count: number): Promis
 }
 
 function givesUnits(cells: string[], names: string[]): boolean {
-  const problems = cells.filter((_, at) => namesProblem(names[at] ?? ''));
   const isShort = cells.every((cell) => cell.length <= LONGEST_UNIT && !/\d/.test(cell));
-  return isShort && (problems.length > 0 ? problems : cells).every((cell) => NO_UNIT.test(cell));
+  return isShort && problemCells(cells, names).every((cell) => NO_UNIT.test(cell));
+}
+
+/** A row that has a problem is a record, even where its first column, such as its task, says "sum". */
+function sumsUp(cells: string[], names: string[]): boolean {
+  const isLabel = (cell: string) => SUMMARY.test(cell.trim());
+  return isLabel(cells[0]!) && problemCells(cells, names).every((cell) => isLabel(cell) || FIGURE.test(cell));
+}
+
+/** All of a row's cells, where no heading says which hold its problem. */
+function problemCells(cells: string[], names: string[]): string[] {
+  const named = cells.filter((_, at) => namesProblem(names[at] ?? ''));
+  return named.length > 0 ? named : cells;
 }
 
 function isNamed({ cells }: TableRow): boolean {
@@ -115,7 +127,7 @@ async function* textOf(path: string): AsyncGenerator<string> {
 function lineOf(cells: string[], names: string[], mark: DecimalMark): string {
   const fits = cells.length >= names.findLastIndex(Boolean) + 1 && !cells.slice(names.length).some(Boolean);
   if (!fits) return `${FAULT_MARK}The row has ${plural(cells.length, 'cell')}, and the header has ${names.length}.`;
-  if (SUMMARY.test(cells[0]!.trim())) return `${FAULT_MARK}The row sums up the others.`;
+  if (sumsUp(cells, names)) return `${FAULT_MARK}The row sums up the others.`;
   return JSON.stringify(
     Object.fromEntries(names.flatMap((name, at) => (name ? [[name, valueOf(cells[at]!, mark)]] : []))),
   );

@@ -1,7 +1,6 @@
 import { stat } from 'node:fs/promises';
 import { Command } from 'commander';
 import { describeCost, describeSaved } from '../evaluation/jobs';
-import { checkReplaceable, writeJsonLines } from '../evaluation/write-lines';
 import { NOTHING_DONE, PARTLY_DONE, tell } from './messages';
 import { jobsOf, reportUnreadable } from './run-jobs';
 import { toPlan, withPlanOptions, type PlanOptions } from './run-options';
@@ -29,14 +28,10 @@ export function batchCommand(): Command {
 async function write(problems: string | undefined, options: PlanOptions & { output: string }): Promise<void> {
   const { output } = options;
   if (options.model.length > 1) throw new Error('A batch takes one model.');
-  const [{ toBatchRequests }, { savePlan }] = await load();
+  const [{ writeBatch }] = await load();
   const plan = await toPlan(problems, options);
   const jobs = await jobsOf(plan);
-  // A batch that is under way can only be joined by its own plan, so its file is not replaced by another's.
-  const keys = new Set<unknown>(jobs.map(({ key }) => key));
-  await checkReplaceable(output, (record) => 'body' in record && 'custom_id' in record && keys.has(record.custom_id));
-  await writeJsonLines(output, toBatchRequests(jobs));
-  await savePlan(output, plan);
+  await writeBatch(output, plan, jobs);
   tell(`Wrote ${output}: ${describeCost(jobs, plan)}.`);
   if (jobs.length > OPENAI_LIMITS.requests || (await stat(output)).size > OPENAI_LIMITS.bytes) {
     tell('OpenAI takes up to 50,000 requests and 200 MB in a batch. For OpenAI, split the file by lines.');
@@ -44,11 +39,13 @@ async function write(problems: string | undefined, options: PlanOptions & { outp
 }
 
 async function join(requests: string, outputs: string[], { output }: { output: string }): Promise<void> {
-  const [{ joinBatch }, { loadPlan, savePlan }] = await load();
+  const [{ keptJobs }, { joinBatch }, { loadPlan, savePlan }] = await load();
   const plan = await loadPlan(requests);
-  const { total, done, failed, unreadable } = await joinBatch(await jobsOf(plan), outputs, output, tell);
+  const kept = await keptJobs(requests, plan);
+  const jobs = kept ?? (await jobsOf(plan));
+  const { total, done, failed, unreadable } = await joinBatch(jobs, outputs, output, tell);
   reportUnreadable(unreadable);
-  if (unreadable.length > 0 && 'file' in plan.source) {
+  if (unreadable.length > 0 && !kept && 'file' in plan.source) {
     tell(`If ${plan.source.file} has changed since the batch was written, put it back and join again.`);
   }
   tell(`${describeSaved(done, total, output)} ${failed} failed, and ${total - done - failed} had no output.`);
@@ -59,5 +56,9 @@ async function join(requests: string, outputs: string[], { output }: { output: s
 
 /** Loaded on use, so that other commands start without the schema and locking packages. */
 function load() {
-  return Promise.all([import('../evaluation/batch'), import('../evaluation/plan')]);
+  return Promise.all([
+    import('../evaluation/batch-files'),
+    import('../evaluation/batch'),
+    import('../evaluation/plan'),
+  ]);
 }

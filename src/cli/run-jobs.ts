@@ -9,7 +9,7 @@ export async function jobsOf(plan: Plan, resumed?: string): Promise<Job[]> {
   const { problems, unreadable } = await loadProblems(plan.source).catch((cause: unknown) => {
     if (cause instanceof UnknownModulus)
       throw new Error(`${cause.message} Give it with --modulus N, or --modulus none for plain arithmetic.`, { cause });
-    if ('file' in plan.source) return offerFields(plan.source.file, cause);
+    if ('file' in plan.source) return offerFields(plan.source.file, cause, plan.source.fields?.records);
     throw cause;
   });
   reportUnreadable(unreadable);

@@ -3,9 +3,8 @@ import { readJsonLines } from './log/append-survey';
 import { Failure, Refusal } from './client/failure';
 import { addToReply, conclude, type Completion, type Ending, type Reply } from './client/reply';
 import { openRun } from './earlier-results';
-import { promptOf, type Job } from './jobs';
+import type { Job } from './jobs';
 import { toResult } from './result';
-import { withPrompt } from './sampling';
 
 /** A line of the output of OpenAI's Batch API or of vLLM's batch runner. */
 interface BatchOutput {
@@ -21,13 +20,6 @@ export interface Joined {
   failed: number;
   /** A message for each line that is not the output of one of the jobs. */
   unreadable: string[];
-}
-
-export function* toBatchRequests(jobs: Job[]): Generator<object> {
-  for (const job of jobs) {
-    const body = withPrompt(job.series.request, promptOf(job));
-    yield { custom_id: job.key, method: 'POST', url: '/v1/chat/completions', body };
-  }
 }
 
 /** Appends each reply that the file lacks, in any order. A failure is kept only where no output has a reply. */

@@ -97,5 +97,5 @@ export function describeCost(jobs: Job[], { sampling }: Plan): string {
 }
 
 export function describeSaved(done: number, total: number, fileName: string): string {
-  return `${formatCount(done)} of ${plural(total, 'reply')} ${done === 1 ? 'is' : 'are'} in ${fileName}.`;
+  return `${formatCount(done)} of ${plural(total, 'reply')} ${done === 1 || total === 1 ? 'is' : 'are'} in ${fileName}.`;
 }

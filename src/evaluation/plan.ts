@@ -3,7 +3,7 @@ import { dirname, relative, resolve } from 'node:path';
 import * as z from 'zod';
 import { formatCount } from '../report/format';
 import { replaceFile } from '../results/replace-file';
-import { FIELDS } from '../records/source';
+import { CHOOSABLE } from '../records/source';
 import { normalizeBaseUrl } from './client/endpoint';
 import { labelOf, type Model } from './model';
 import type { ProblemSource } from './problems';
@@ -17,7 +17,7 @@ export interface Plan {
   prompts: PromptSettings[];
   sampling: Sampling;
   samples: number;
-  /** A batch whose every reply has been joined no longer needs its problems. */
+  /** A batch whose every reply has been joined no longer keeps `generate` from replacing its problems file. */
   isJoined?: boolean | undefined;
 }
 
@@ -45,7 +45,7 @@ const schema: z.ZodType<Plan> = z.object({
       z.object({
         file: text,
         modulus: modulus.or(z.literal('none')).optional(),
-        fields: z.partialRecord(z.enum(FIELDS), text).optional(),
+        fields: z.partialRecord(z.enum(CHOOSABLE), text).optional(),
       }),
       z.object({ seed, modulus, maxParameters: count.optional(), ops: z.array(count), perOp: count }),
     ],

@@ -3,9 +3,11 @@ import { generateProblems, type GeneratedProblem } from '../problem/generator/ge
 import type { Sweep } from '../problem/generator/settings';
 import { statedModulus } from '../problem/modulus';
 import { readProblem } from '../problem/reader/read-problem';
+import type { JsonObject } from '../records/containers/parse-object';
 import { describeFile } from '../records/describe/describe-file';
+import { findUsual } from '../records/formats/formats';
 import { readRecords } from '../records/read-records';
-import type { ReadOptions } from '../records/source';
+import { FIELDS, type Field, type FieldMapping, type ReadOptions } from '../records/source';
 import type { TraceRecord } from '../trace/record';
 import { paced } from './pace';
 
@@ -36,6 +38,8 @@ export interface ProblemSet {
   /** A message for each line that could not be read. */
   unreadable: string[];
 }
+
+const OF_THE_REPLY: Field[] = ['response', 'reasoning', 'finish', 'error', 'tokens', 'verdict', 'reward'];
 
 export async function loadProblems(source: ProblemSource, signal?: AbortSignal): Promise<ProblemSet> {
   if ('file' in source) return readProblems(source, signal);
@@ -93,10 +97,24 @@ async function readProblems({ file, ...options }: ProblemsFile, signal?: AbortSi
     const isPlain =
       object.problem === record.problem && (record.response ?? record.reasoning ?? record.error) === undefined;
     const isNumbered = record.id === undefined;
-    // The file's own gold may name an option by a label or an index that our list of options does not have.
-    const extra = record.options && source.fields.answer ? { ...object, [source.fields.answer]: undefined } : object;
-    problems.set(key, { ...fromRecord(record, problems.size), isNumbered, ...(isPlain && { extra }) });
+    const extra = isPlain ? withMisleadingSetAside(object, record, options.fields) : undefined;
+    problems.set(key, { ...fromRecord(record, problems.size), isNumbered, extra });
   }
   if (problems.size === 0) throw new Error(`${basename(file)} holds no problems. ${unreadable[0] ?? ''}`.trim());
   return { problems: [...problems.values()], unreadable };
+}
+
+/** Moves under `original` each field that, in a result, would be read in place of ours or as a fact about the reply. */
+function withMisleadingSetAside(object: JsonObject, { options }: TraceRecord, chosen: FieldMapping = {}): JsonObject {
+  const hits = findUsual(object);
+  // The file's own gold may name an option by a label or an index that our list of options does not have.
+  const isOurs = (field: Field) => OF_THE_REPLY.includes(field) || field in chosen || (options && field === 'answer');
+  const keys = new Set(FIELDS.filter(isOurs).flatMap((field) => hits[field]?.map(({ path }) => path[0]) ?? []));
+  if (keys.size === 0) return object;
+  const entries = Object.entries(object);
+  const isAside = ([key]: [string, unknown]) => keys.has(key) || key === 'original';
+  return {
+    ...Object.fromEntries(entries.filter((entry) => !isAside(entry))),
+    original: Object.fromEntries(entries.filter(isAside)),
+  };
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, rmSync, writeFileSync } from 'node:fs';
 import type { ServerResponse } from 'node:http';
 import { chunk, endlessly, inTurn, json, ModelServer, saying, streaming } from '../../support/model-server';
 import { parseRows, writeRows } from '../../support/rows';
@@ -160,6 +160,58 @@ describe('cotlens generate, run and batch', () => {
     );
     assert.equal((await cotlens('batch join batches/q.jsonl o.jsonl -o r.jsonl')).status, 0);
     assert.equal((await other()).status, 0);
+  });
+
+  const unnumbered = [1, 2, 3].map((n) => ({ problem: `What is ${n} + 1?`, answer: n + 1, topic: `t${n}` }));
+  const fates = {
+    reordered: () => writeRows(terminal.path('p.jsonl'), [{ problem: 'New?' }, ...unnumbered.toReversed()]),
+    reworded: () => writeRows(terminal.path('p.jsonl'), [{ problem: 'What is 1 plus 1?' }]),
+    deleted: () => rmSync(terminal.path('p.jsonl')),
+  };
+  for (const [fate, befall] of Object.entries(fates)) {
+    it(`joins every reply of a batch whose problems have been ${fate}`, async () => {
+      writeRows(terminal.path('p.jsonl'), unnumbered);
+      await cotlens('batch write p.jsonl --model m -o q.jsonl');
+      const outputs = rows('q.jsonl').map(({ custom_id, body }) => ({
+        custom_id,
+        response: { body: { choices: [{ message: { content: body.messages[0].content }, finish_reason: 'stop' }] } },
+      }));
+      writeRows(terminal.path('o.jsonl'), outputs);
+      befall();
+      assert.equal((await cotlens('batch join q.jsonl o.jsonl -o r.jsonl')).status, 0);
+      assert.deepEqual(
+        rows('r.jsonl').map(
+          ({ problem, answer, topic, response }) => response.includes(problem) && { problem, answer, topic },
+        ),
+        unnumbered,
+      );
+      if (fate === 'reordered') assert.deepEqual([(await run()).status, server.received.length], [0, 1]);
+    });
+  }
+
+  it('writes no other batch over one that is pending, even once its requests have been moved', async () => {
+    const write = (model: string) => cotlens(`batch write p.jsonl --model ${model} -o q.jsonl`);
+    await write('a');
+    assert.match((await write('b')).stderr, /holds other data/);
+    rmSync(terminal.path('q.jsonl'));
+    assert.match((await write('b')).stderr, /has not been joined.*q\.jsonl\.run\.json/);
+    assert.equal((await write('a')).status, 0);
+  });
+
+  it('takes problems from a list that the user names', async () => {
+    writeRows(terminal.path('p.jsonl'), [{ set: { things: unnumbered } }]);
+    assert.deepEqual([(await run('--field records=set.things')).status, server.received.length], [0, 3]);
+  });
+
+  it("keeps a problem's own fields from passing for the gold answer, the reply or a verdict", async () => {
+    const misleading = { target: 'sums', output: 'The answer is 3.', score: 0 };
+    const row = (problem: string) => ({ problem, value: 3, level: 1, ...misleading });
+    writeRows(terminal.path('p.jsonl'), [row('What is 1 + 2?'), row('What is 2 + 1?')]);
+    server.respond = inTurn(ok, json(400, { error: { message: 'Too long' } }));
+    await run('--field answer=value --field response= --concurrency 1');
+    assert.deepEqual(await outcomes(), ['correct', 'error']);
+    assert.equal((await cotlens('analyze r.jsonl --conflicts')).stdout, '');
+    assert.deepEqual([rows('r.jsonl')[0].level, rows('r.jsonl')[0].original], [1, misleading]);
   });
 
   it('names a setting that is not valid by its option', async () => {

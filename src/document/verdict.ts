@@ -60,6 +60,7 @@ export function notices(record: TraceRecord, analysis: Analysis): string[] {
       'The modulus is unknown, so values that depend on it are unchecked. Run "CoT Lens: Set Modulus…", pass --modulus, or give the record a "modulus" field.',
     conflictingGold !== null &&
       `The file's gold answer is ${brief(conflictingGold)}, but the problem text gives ${brief(expected ?? '')}. The text decides.`,
+    analysis.unproved && 'The answer could not be compared with the expected one, so it may say the same another way.',
     analysis.verdictConflict && `The file's own verdict differs: it says ${record.verdict ? 'correct' : 'wrong'}.`,
   ].filter((notice) => typeof notice === 'string');
 }
@@ -90,8 +91,9 @@ export function measures({ parts, parameterHit, necessarySteps, shares, graph, p
   return rows.flatMap(([label, value]) => (value ? [[label, value]] : []));
 }
 
-function outcomeLabel({ outcome, lucky }: Analysis): string {
+function outcomeLabel({ outcome, lucky, unproved }: Analysis): string {
   if (lucky) return 'correct by luck';
+  if (unproved) return 'taken as wrong';
   return outcome === 'error' ? 'request failed' : outcome.replace('-', ' ');
 }
 

@@ -58,6 +58,7 @@ export function printedAnalysis({ record, analysis, tokens }: Trace, line: numbe
     op: analysis.op,
     basis: analysis.basis,
     outcome: analysis.outcome,
+    unproved: analysis.unproved,
     expected: analysis.expected,
     answer: analysis.answer,
     modulus: graph?.modulus ?? null,

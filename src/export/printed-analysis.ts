@@ -7,6 +7,7 @@ export interface PrintedAnalysis extends Pick<
   | 'op'
   | 'basis'
   | 'outcome'
+  | 'unproved'
   | 'expected'
   | 'answer'
   | 'verdictConflict'

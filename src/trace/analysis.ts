@@ -12,6 +12,8 @@ export type Outcome = 'correct' | 'wrong' | 'no-answer' | 'truncated' | 'error' 
 export interface Analysis {
   basis: Basis;
   outcome: Outcome;
+  /** The outcome is `wrong` only because the answer could not be shown to equal the expected one. */
+  unproved: boolean;
   op: number | null;
   graph: Graph | null;
   problemFault: ProblemFault | null;

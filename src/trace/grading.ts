@@ -32,7 +32,7 @@ export class Grader {
   }
 }
 
-export type Grade = Pick<Analysis, 'outcome' | 'expected' | 'conflictingGold' | 'verdictConflict'>;
+export type Grade = Pick<Analysis, 'outcome' | 'unproved' | 'expected' | 'conflictingGold' | 'verdictConflict'>;
 
 /** Grades against the problem text where that settles the answer, and otherwise against the file's gold. */
 export function grade(
@@ -51,6 +51,7 @@ export function grade(
   const graded = outcome !== 'error' && outcome !== 'ungraded';
   return {
     outcome,
+    unproved: outcome === 'wrong' && record.verdict === undefined && expected!.isRight(answer!.text) === null,
     expected: solved ?? gold?.value ?? null,
     conflictingGold: conflict ? (gold.value as Value) : null,
     verdictConflict: graded && record.verdict !== undefined && record.verdict !== (outcome === 'correct'),

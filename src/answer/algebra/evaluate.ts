@@ -1,227 +1,178 @@
-import Complex from 'complex.js';
 import Fraction from 'fraction.js';
 import { readNumeral } from '../compare/numerals';
-import type { Tree } from './parse';
+import { integral, limit, series } from './calculus';
+import { holds } from './conditions';
+import * as numeric from './numeric';
+import { CONSTANTS, exactly, type Numeric, type Operator, OPERATORS, UNKNOWN, whole } from './numeric';
+import type { Tree } from './tree';
 
-/** A value: exact while it is rational and of modest size, and always as a pair of floats. */
-export interface Numeric {
-  exact: Fraction | null;
-  /** Not finite where it is undefined, too large, or lost in rounding. */
-  near: Complex;
-  /** How large the terms were that it was summed from. Its rounding error is in proportion to that. */
-  scale: number;
+/** How much more work one expression may take. It grows with the text, so that many short ones cost no more than a long one. */
+export interface Budget {
+  /** Of exact results. */
+  bits: number;
+  /** Operations within sums, integrals and limits. One on a long number counts for many. */
+  steps: number;
 }
 
-/** One assignment of values to variables, and the state of evaluating there. */
-export interface Point {
-  index: number;
-  hasVariables: boolean;
-  /** In bits: how much more exact arithmetic may be done. */
-  budget: number;
+export function budgetFor(length: number): Budget {
+  return { bits: 20_000 + 1000 * length, steps: 500 * length };
 }
 
-const TOLERANCE = 1e-12;
-/** In bits. Room for 2000! and 4^4000. */
-const LARGEST_EXACT = 20_000;
-const UNKNOWN = inexact(new Complex(NaN, NaN));
+/** The value of cases of which none applies. */
+export const GAP: Numeric = { ...UNKNOWN };
 
-const CONSTANTS: Record<string, Numeric> = {
-  Pi: inexact(Complex.PI),
-  e: inexact(Complex.E),
-  ExponentialE: inexact(Complex.E),
-  i: inexact(Complex.I),
-  ImaginaryUnit: inexact(Complex.I),
+/** In bits: what each term of a sum may spend however little is left, so that `(-1)^k` stays exact. */
+const BITS_A_TERM = 128;
+/** These count things, so cases need not say what happens at a fraction or below 1. */
+const COUNTERS = ['k', 'm', 'n'];
+
+const ROUGH: Record<string, Operator> = {
+  Add: (...terms) => terms.reduce(numeric.addRoughly),
+  Subtract: (a, b) => numeric.addRoughly(a, numeric.negate(b)),
 };
 
-type Operator = (...operands: Numeric[]) => Numeric;
+/** Thrown at something that we do not know. */
+class Unreadable extends Error {}
 
-/** A function of floats. Near a zero its error is that of its argument. */
-const floating =
-  (name: 'sin' | 'cos' | 'tan' | 'cot' | 'sec' | 'csc' | 'asin' | 'acos' | 'atan' | 'sinh' | 'cosh' | 'tanh' | 'log') =>
-  ({ near }: Numeric) =>
-    inexact(near[name](), Math.min(near.abs(), 100));
+/** One assignment of values to variables: the one with this number, or one value for them all. */
+export class Point {
+  /** Something that was evaluated here has a variable. */
+  hasVariables = false;
+  private countsNothing = false;
+  private isRough = false;
+  /** The indexes of the sums, and the like, that are being worked out. */
+  private bound = new Map<string, Numeric>();
 
-const OPERATORS: Record<string, Operator> = {
-  Add: (...terms) => terms.reduce(add),
-  Subtract: subtract,
-  Negate: negate,
-  Multiply: (...factors) => factors.reduce(times),
-  Divide: (a, b) => times(a, power(b, whole(-1))),
-  Power: power,
-  Square: (x) => times(x, x),
-  Sqrt: (x) => inexact(x.near.sqrt()),
-  Root: (x, degree) => power(x, power(degree, whole(-1))),
-  Abs: (x) => (x.exact ? exactly(x.exact.abs()) : inexact(new Complex(x.near.abs()), x.scale)),
-  Floor: floor,
-  Ceil: (x) => negate(floor(negate(x))),
-  Factorial: factorial,
-  Max: (...values) => values.reduce((a, b) => (b.near.re > a.near.re ? b : a)),
-  Min: (...values) => values.reduce((a, b) => (b.near.re < a.near.re ? b : a)),
-  Degrees: (x) => times(x, inexact(Complex.PI.div(180))),
-  Ln: floating('log'),
-  Log: (x, base = whole(10)) => logarithm(x, base),
-  Lg: (x) => logarithm(x, whole(10)),
-  Lb: (x) => logarithm(x, whole(2)),
-  Sin: floating('sin'),
-  Cos: floating('cos'),
-  Tan: floating('tan'),
-  Cot: floating('cot'),
-  Sec: floating('sec'),
-  Csc: floating('csc'),
-  Arcsin: floating('asin'),
-  Arccos: floating('acos'),
-  Arctan: floating('atan'),
-  Sinh: floating('sinh'),
-  Cosh: floating('cosh'),
-  Tanh: floating('tanh'),
-};
+  constructor(
+    private readonly place: number | Fraction,
+    private readonly budget: Budget,
+  ) {}
 
-/** The value of an expression at a point. Null where it holds something that we do not know. */
-export function evaluate(tree: Tree, point: Point): Numeric | null {
-  if (typeof tree === 'string') return leaf(tree, point);
-  const { operator: name, operands: branches } = tree;
-  const operator = Object.hasOwn(OPERATORS, name) ? OPERATORS[name]! : null;
-  if (!operator || branches.length < Math.max(1, operator.length)) return null;
-  const operands: Numeric[] = [];
-  for (const branch of branches) {
-    const operand = evaluate(branch, point);
-    if (!operand) return null;
-    operands.push(point.budget > 0 ? operand : { ...operand, exact: null });
+  /** Null where the expression holds something that we do not know. */
+  evaluate(tree: Tree): Numeric | null {
+    try {
+      return this.valueOf(tree);
+    } catch (error) {
+      if (error instanceof Unreadable) return null;
+      throw error;
+    }
   }
-  const value = operator(...operands);
-  if (value.exact) point.budget -= bitsOf(value.exact);
-  // Where variables are negative, √a√b and √(ab) part ways over a point that no problem means.
-  const leavesReals = value.near.im !== 0 && operands.every(({ near }) => near.im === 0);
-  return leavesReals && hasNegatives(point) ? UNKNOWN : value;
+
+  private valueOf(tree: Tree): Numeric {
+    if (this.bound.size > 0 && --this.budget.steps < 0) return UNKNOWN;
+    if (typeof tree === 'string') return this.leaf(tree);
+    const { operator: name, operands } = tree;
+    if (name === 'Cases') return this.chosenCase(operands);
+    if (name === 'Sum' || name === 'Product') return this.repeated(name, operands);
+    if (name === 'Integral' || name === 'Limit') return this.approached(name, operands);
+    const operator = Object.hasOwn(OPERATORS, name) ? (this.isRough && ROUGH[name]) || OPERATORS[name]! : null;
+    if (!operator || operands.length < Math.max(1, operator.length)) throw new Unreadable();
+    return this.apply(
+      operator,
+      operands.map((operand) => this.valueOf(operand)),
+    );
+  }
+
+  private apply(operator: Operator, operands: Numeric[]): Numeric {
+    const value = operator(...(this.budget.bits > 0 ? operands : operands.map((one) => ({ ...one, exact: null }))));
+    const bits = value.exact ? numeric.bitsOf(value.exact) : 0;
+    this.budget.bits -= bits;
+    if (this.bound.size > 0) this.budget.steps -= Math.floor(bits / BITS_A_TERM) ** 2;
+    // Where variables are negative, √a√b and √(ab) part ways over a point that no problem means.
+    const leavesReals = value.near.im !== 0 && operands.every(({ near }) => near.im === 0);
+    return leavesReals && this.hasNegatives ? UNKNOWN : value;
+  }
+
+  private leaf(text: string): Numeric {
+    if (/^[-\d.]/.test(text)) {
+      const number = readNumeral(text);
+      return number ? exactly(number) : UNKNOWN;
+    }
+    const known = this.bound.get(text) ?? (Object.hasOwn(CONSTANTS, text) ? CONSTANTS[text] : undefined);
+    if (known) return known;
+    // The parser's own names, such as Nothing and PositiveInfinity, are capitalised words.
+    if (!/^(?:\p{L}(?:sub\w+)?|[a-z]+)$/u.test(text)) throw new Unreadable();
+    this.hasVariables = true;
+    // Each term of a sum has an `a_k` of its own.
+    const name = text.replace(/(?<=sub)\w+/, (index) => this.bound.get(index)?.near.toString() ?? index);
+    const value = typeof this.place === 'number' ? variableAt(name, this.place, this.hasNegatives) : this.place;
+    if (!COUNTERS.includes(text)) return exactly(value);
+    this.countsNothing ||= value.lt(1);
+    return value.d === 1n ? exactly(value) : UNKNOWN;
+  }
+
+  private get hasNegatives(): boolean {
+    return typeof this.place === 'number' ? this.place % 2 === 1 : this.place.lt(0);
+  }
+
+  /** The operands are each value and then its condition. */
+  private chosenCase(operands: Tree[]): Numeric {
+    for (let at = 0; at < operands.length; at += 2) {
+      const applies = holds(operands[at + 1]!, (side) => this.valueOf(side));
+      if (applies !== false) return applies ? this.valueOf(operands[at]!) : UNKNOWN;
+    }
+    return this.countsNothing ? UNKNOWN : GAP;
+  }
+
+  private repeated(name: 'Sum' | 'Product', [body, index, from, to]: Tree[]): Numeric {
+    const first = this.integerOf(from!);
+    const term = this.functionOf(body!, index as string, to === 'PositiveInfinity');
+    if (to === 'PositiveInfinity') return series((count) => realOf(term(whole(first + count))), name);
+    const last = this.integerOf(to!);
+    if (!(last >= first - 1 && last - first < this.budget.steps)) return UNKNOWN;
+    const operator = name === 'Sum' ? numeric.add : numeric.times;
+    let result = whole(name === 'Sum' ? 0 : 1);
+    for (let at = first; at <= last; at++) result = this.apply(operator, [result, term(whole(at))]);
+    return result;
+  }
+
+  private approached(name: 'Integral' | 'Limit', [body, variable, ...bounds]: Tree[]): Numeric {
+    const at = this.functionOf(body!, variable as string, true);
+    const [first = NaN, second = NaN] = bounds.map((bound) => this.boundOf(bound));
+    const f = (x: number) => realOf(at(Number.isInteger(x) ? whole(x) : numeric.estimated(x, 0)));
+    return name === 'Integral' ? integral(f, first, second) : limit(f, first, second);
+  }
+
+  private functionOf(body: Tree, variable: string, isRough: boolean): (x: Numeric) => Numeric {
+    return (x) => {
+      const outer = { bound: this.bound, isRough: this.isRough };
+      this.bound = new Map(outer.bound).set(variable, x);
+      this.isRough ||= isRough;
+      const { bits } = this.budget;
+      this.budget.bits = Math.max(bits, BITS_A_TERM);
+      const value = this.valueOf(body);
+      this.budget.bits = Math.min(bits, this.budget.bits);
+      Object.assign(this, outer);
+      return value;
+    };
+  }
+
+  /** NaN for anything else. */
+  private integerOf(tree: Tree): number {
+    const { exact } = this.valueOf(tree);
+    return exact?.d === 1n && Number.isSafeInteger(exact.valueOf()) ? exact.valueOf() : NaN;
+  }
+
+  private boundOf(tree: Tree): number {
+    if (tree === 'PositiveInfinity' || tree === 'NegativeInfinity') return tree[0] === 'P' ? Infinity : -Infinity;
+    return realOf(this.valueOf(tree));
+  }
 }
 
-function leaf(text: string, point: Point): Numeric | null {
-  if (/^[-\d.]/.test(text)) {
-    const number = readNumeral(text);
-    return number ? exactly(number) : UNKNOWN;
-  }
-  if (Object.hasOwn(CONSTANTS, text)) return CONSTANTS[text]!;
-  // The parser's own names, such as Nothing and PositiveInfinity, are capitalised words.
-  if (!/^(?:\p{L}(?:sub\w+)?|[a-z]+)$/u.test(text)) return null;
-  point.hasVariables = true;
-  return variableAt(text, point);
+function realOf({ near }: Numeric): number {
+  return near.isFinite() && near.im === 0 ? near.re : NaN;
 }
 
 /** By custom x, y, z, t and Greek letters are real, and the others may well count things, as in `n!` and `(-1)^k`. */
-function variableAt(name: string, point: Point): Numeric {
-  let hash = Math.imul(point.index + 1, 0x9e3779b1);
+function variableAt(name: string, place: number, mayBeNegative: boolean): Fraction {
+  let hash = Math.imul(place + 1, 0x9e3779b1);
   for (const character of name) {
     hash = Math.imul(hash ^ character.charCodeAt(0), 0x85ebca6b);
     hash = Math.imul(hash ^ (hash >>> 15), 0xc2b2ae35) >>> 0;
   }
-  const sign = hasNegatives(point) && (hash >>> 8) % 2 === 0 ? -1 : 1;
+  const sign = mayBeNegative && (hash >>> 8) % 2 === 0 ? -1 : 1;
   const [letter = ''] = name.split('sub');
   const isReal = letter.length > 1 || 'xyzt'.includes(letter);
   const spread = hash >>> 12;
-  return exactly(isReal ? new Fraction(sign * (1 + (spread % 400)), 97) : new Fraction(sign * (2 + (spread % 23))));
-}
-
-function hasNegatives({ index }: Point): boolean {
-  return index % 2 === 1;
-}
-
-export function sameValue(a: Numeric, b: Numeric): boolean {
-  if (a.exact && b.exact) return a.exact.equals(b.exact);
-  return a.near.sub(b.near).abs() <= TOLERANCE * (a.scale + b.scale);
-}
-
-export function isFinite({ near }: Numeric): boolean {
-  return near.isFinite();
-}
-
-/** The same text for values that are equal, but for the rare pair that rounds two ways. */
-export function approximately({ exact, near }: Numeric): string {
-  return exact ? exact.toFraction() : [near.re, near.im].map((part) => part.toPrecision(10)).join();
-}
-
-function add(a: Numeric, b: Numeric): Numeric {
-  if (a.exact && b.exact && fits(a.exact, b.exact)) return exactly(a.exact.add(b.exact));
-  // A term too small to show in the sum would let 10^20 + √2 pass for 10^20 + √3.
-  const [small, large] = [a, b].sort((x, y) => x.scale - y.scale) as [Numeric, Numeric];
-  const isLost = small.scale > 0 && small.scale < 1000 * TOLERANCE * large.scale;
-  return isLost ? UNKNOWN : inexact(a.near.add(b.near), a.scale + b.scale);
-}
-
-export function subtract(a: Numeric, b: Numeric): Numeric {
-  return add(a, negate(b));
-}
-
-function negate(x: Numeric): Numeric {
-  return times(whole(-1), x);
-}
-
-export function times(a: Numeric, b: Numeric): Numeric {
-  if (a.exact && b.exact && fits(a.exact, b.exact)) return exactly(a.exact.mul(b.exact));
-  return unlessUnderflow(inexact(a.near.mul(b.near), a.scale * b.scale), a, b);
-}
-
-function power(base: Numeric, exponent: Numeric): Numeric {
-  const { exact: x } = base;
-  const { exact: n } = exponent;
-  if (x?.n === 0n) return exponent.near.re > 0 ? base : UNKNOWN;
-  if (x && n?.d === 1n && x.abs().equals(1)) return n.n % 2n === 0n ? whole(1) : base;
-  if (x && n?.d === 1n && log2(x.n * x.d) * Number(n.n) <= LARGEST_EXACT) {
-    const raised = new Fraction((x.s * x.n) ** n.n, x.d ** n.n);
-    return exactly(n.s < 0n ? raised.inverse() : raised);
-  }
-  // An odd root of a negative number is the real one.
-  if (n && n.d % 2n === 1n && base.near.im === 0 && base.near.re < 0) {
-    const magnitude = power(inexact(base.near.neg()), exponent);
-    return n.n % 2n === 0n ? magnitude : negate(magnitude);
-  }
-  return unlessUnderflow(inexact(base.near.pow(exponent.near)), base);
-}
-
-function logarithm(x: Numeric, base: Numeric): Numeric {
-  return inexact(x.near.log().div(base.near.log()));
-}
-
-function floor({ exact, near, scale }: Numeric): Numeric {
-  if (exact) return exactly(exact.floor());
-  // log₂ 8 may come out just under 3.
-  const floored = Math.floor(near.re + TOLERANCE * scale);
-  return near.im === 0 && scale < 1e9 ? whole(floored) : UNKNOWN;
-}
-
-function factorial({ exact }: Numeric): Numeric {
-  const n = exact?.d === 1n ? exact.valueOf() : -1;
-  if (n < 0 || n * Math.log2(n / Math.E) > LARGEST_EXACT) return UNKNOWN;
-  let product = 1n;
-  for (let factor = 2; factor <= n; factor++) product *= BigInt(factor);
-  return exactly(new Fraction(product));
-}
-
-function unlessUnderflow(result: Numeric, ...operands: Numeric[]): Numeric {
-  return result.near.isZero() && !operands.some(({ near }) => near.isZero()) ? UNKNOWN : result;
-}
-
-function whole(n: number): Numeric {
-  return Number.isInteger(n) ? exactly(new Fraction(BigInt(n))) : UNKNOWN;
-}
-
-function exactly(exact: Fraction): Numeric {
-  const float = exact.valueOf();
-  return { ...(float === 0 && exact.n !== 0n ? UNKNOWN : inexact(new Complex(float))), exact };
-}
-
-function inexact(near: Complex, scale = 0): Numeric {
-  return { exact: null, near, scale: Math.max(scale, near.abs()) };
-}
-
-function fits(a: Fraction, b: Fraction): boolean {
-  return bitsOf(a) + bitsOf(b) <= 2 * LARGEST_EXACT;
-}
-
-function bitsOf({ n, d }: Fraction): number {
-  return log2(n + 1n) + log2(d);
-}
-
-function log2(n: bigint): number {
-  const float = Number(n);
-  return float < Infinity ? Math.log2(float) : 4 * n.toString(16).length;
+  return isReal ? new Fraction(sign * (1 + (spread % 400)), 97) : new Fraction(sign * (2 + (spread % 23)));
 }

@@ -1,8 +1,7 @@
 import { ComputeEngine } from '@cortex-js/compute-engine';
 import { depthChange } from '../brackets';
-
-/** A numeral or a name, or an operator with its operands. The names are those of MathJSON. */
-export type Tree = string | { operator: string; operands: Tree[] };
+import { firstConstruct } from './constructs';
+import type { Tree } from './tree';
 
 /** The parser backtracks, and its time can double with each sign. So its steps are counted, not the clock. */
 const MOST_STEPS = 100;
@@ -48,14 +47,31 @@ engine.latexDictionary = [
 
 /** Reads LaTeX, and works nothing out. Null where it is not one expression. */
 export function parse(latex: string): Tree | null {
-  const text = REWRITES.reduce((rewritten, [pattern, replacement]) => rewritten.replace(pattern, replacement), latex);
-  if (text.length > LONGEST_EXPRESSION || /\d \d/.test(text) || !isWellNested(text)) return null;
+  if (latex.length > LONGEST_EXPRESSION || !isWellNested(latex)) return null;
   stepsLeft = MOST_STEPS;
   try {
-    return treeOf(engine.parse(text, { canonical: false }).json);
+    return read(latex);
   } catch {
     return null;
   }
+}
+
+/** A construct is read apart, and a name stands in for it while the parser reads the rest. */
+function read(latex: string): Tree {
+  const construct = firstConstruct(latex, read);
+  if (construct) {
+    const name = `Xsub${latex.length}at${construct.start}`;
+    const rest = read(`${latex.slice(0, construct.start)}\\mathrm{${name}}${latex.slice(construct.end)}`);
+    return replaced(rest, name, construct.tree);
+  }
+  const text = REWRITES.reduce((rewritten, [pattern, replacement]) => rewritten.replace(pattern, replacement), latex);
+  if (/\d \d/.test(text) || !isWellNested(text)) throw new Error('This is not one expression.');
+  return treeOf(engine.parse(text, { canonical: false }).json);
+}
+
+function replaced(tree: Tree, name: string, replacement: Tree): Tree {
+  if (typeof tree === 'string') return tree === name ? replacement : tree;
+  return { operator: tree.operator, operands: tree.operands.map((operand) => replaced(operand, name, replacement)) };
 }
 
 /** Brackets that never close would make the parser backtrack with no step counted. */

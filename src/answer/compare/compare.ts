@@ -1,6 +1,7 @@
 import { isKnown, parseValue, type Value } from '../../problem/value';
 import { algebra } from '../algebra/load';
 import { LONGEST_ANSWER } from '../answer';
+import { splitOutside } from '../brackets';
 import { allEqual, anyEqual, type Equality } from './equality';
 import { tidy } from './notation';
 import { sameSingle } from './singles';
@@ -22,8 +23,28 @@ export function sameAnswer(answer: string | Value, expected: string | Value, pro
   if (Math.max(a.length, b.length) > LONGEST_ANSWER) return null;
   const [given, wanted] = [tidy(a, problem), tidy(b, problem)];
   if (given === wanted) return given !== '';
+  if (leavesUnworked(given, wanted, problem)) return false;
   const readings = readStructures(QUALIFIER.test(wanted) ? given : given.replace(QUALIFIER, ''));
   return anyEqual(readStructures(wanted), (one) => anyEqual(readings, (reading) => same(reading, one)));
+}
+
+/** The operations that a problem may ask for, and the words for them. */
+const OPERATIONS = {
+  '\\sum': /sum\b|sum_|series/i,
+  '\\prod': /prod/i,
+  '\\int': /\\int|integra[lt]/i,
+  '\\lim': /\\lim|limit/i,
+};
+
+/** To write down the sum that the problem asks for is not to work it out. */
+function leavesUnworked(given: string, wanted: string, problem: string): boolean {
+  return Object.entries(OPERATIONS).some(
+    ([command, asked]) =>
+      given.includes(command) &&
+      !wanted.includes(command) &&
+      asked.test(problem) &&
+      splitOutside(given, /=/g).pieces.at(-1)!.includes(command),
+  );
 }
 
 /** The number that a written answer comes to, or else its text. */

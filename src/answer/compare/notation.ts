@@ -45,8 +45,12 @@ const SPELLINGS: Record<string, string> = {
   '\\lceil ': '⌈',
   '\\rceil ': '⌉',
   '\\angle ': '∠',
+  '\\sum': '∑',
+  '\\prod': '∏',
+  '\\int': '∫',
+  '\\to ': '→ \\rightarrow \\longrightarrow',
   ' ': '\\, \\; \\: \\quad \\qquad ~ \\displaystyle \\textstyle \\rm \\bf',
-  '': '\\! \\left \\right \\big \\Big \\bigl \\bigr \\Bigl \\Bigr \\bigg \\Bigg \\( \\) \\[ \\] $ ` € £ ¥ ₹ \\euro \\pounds',
+  '': '\\! \\limits \\left \\right \\big \\Big \\bigl \\bigr \\Bigl \\Bigr \\bigg \\Bigg \\( \\) \\[ \\] $ ` € £ ¥ ₹ \\euro \\pounds',
 };
 
 const USUAL_SPELLING = new Map(
@@ -99,6 +103,8 @@ const MARKUP: Rewrite[] = [
   [/\\[a-zA-Z]+|\\.|<=|>=|\+\/-|\*\*|[^\w\s]/g, (sign) => (sign === '\\ ' ? ' ' : (USUAL_SPELLING.get(sign) ?? sign))],
   [/\s+/g, ' '],
   [/\\mathrm\{([eid])\}/g, '$1'],
+  // In braces, what is in cases is safe from being split.
+  [/(?:\\begin\{d?cases\}|\\\{ ?\\begin\{(?:array\} ?\{[a-z| ]*|aligned)\})(.*?)\\end\{\w+\}/g, '\\cases{$1}'],
   [/(?<=[\d}] ?\\(?:text|mathrm)\{ ?)[a-zA-Z](?![a-zA-Z.])/g, (letter) => UNIT_LETTERS[letter] ?? letter],
   // Twice, for a style within a style.
   [everywhere(STYLE, GROUP), ' $1 '],

@@ -1,4 +1,5 @@
 import { closingBracket, splitOutside } from '../brackets';
+import { rowsOfCases } from '../cases';
 import { readQuantity, type Quantity } from './quantity';
 
 /** How an answer is put together from single values. */
@@ -62,7 +63,7 @@ function read(text: string, depth: number): Structure {
   const whole = single(text);
   if (whole.number || depth > DEEPEST) return whole;
   const inner = (piece: string) => read(piece.trim(), depth + 1);
-  for (const reader of [matrix, list, relation, plusOrMinus, bracketed]) {
+  for (const reader of [matrix, system, list, relation, plusOrMinus, bracketed]) {
     const structure = reader(text, inner);
     if (structure) return structure;
   }
@@ -84,6 +85,13 @@ function matrix(text: string, inner: Read): Tuple | null {
     .filter((row) => row.trim())
     .map((row) => row.split('&').map((cell) => inner(factor.trim() ? `${factor}(${cell})` : cell)));
   return tuple(rows.length === 1 || rows.every((row) => row.length === 1) ? rows.flat() : rows.map(tuple));
+}
+
+/** Equations behind one brace, with no conditions, are a list. */
+function system(text: string, inner: Read): List | null {
+  const rows = /^\\cases\{/.test(text) && text.endsWith('}') ? rowsOfCases(text.slice('\\cases{'.length, -1)) : [];
+  const isSystem = rows.length > 1 && rows.every(([, condition]) => condition === '');
+  return isSystem ? { kind: 'list', items: rows.map(([value]) => inner(value)) } : null;
 }
 
 function list(text: string, inner: Read): List | null {

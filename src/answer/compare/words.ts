@@ -12,6 +12,7 @@ const USUAL_PHRASE = new Map(
 
 /** Whether tidied text is language, not mathematics. */
 export function isWords(text: string): boolean {
+  if (/\\(?:cases|int)/.test(text)) return false;
   if (/^(?:no|\\emptyset)$/i.test(text) || /\p{Script=Han}/u.test(text)) return true;
   return (text.replace(/\\[a-z]+|_\{\w+\}/gi, ' ').match(/[a-z]{3,}/gi) ?? []).some(isWord);
 }
@@ -22,15 +23,20 @@ export function isWord(letters: string): boolean {
   return letters.length > 2 && /[aeiouy]/.test(sorted) && !'abcdefghijklmnopqrstuvwxyz'.includes(sorted);
 }
 
-/** Words without their case, punctuation and article. */
+/** Words that open a phrase and add nothing to it. */
+const OPENERS = /^(?:(?:the|an?|all|any|every|for|it|they|there|is|are|set of) )+(?=\p{L}{2}|\d)/u;
+
+/** Words without their case, punctuation, articles and plurals. */
 export function gist(text: string): string {
   const phrase = text
     .toLowerCase()
     .replace(/(?<=\p{L})-(?=\p{L})|[\\.,;:!?'’"`()]/gu, ' ')
     .replace(/\s+/g, ' ')
     .trim()
-    .replace(/^(?:the|an?) /, '');
-  return USUAL_PHRASE.get(phrase) ?? phrase;
+    .replace(OPENERS, '')
+    .replaceAll(' the ', ' ');
+  // A lone word may be a name.
+  return USUAL_PHRASE.get(phrase) ?? (phrase.includes(' ') ? phrase.replace(/(?<=[a-z]{2}[^s ])s\b/g, '') : phrase);
 }
 
 export function isYesOrNo(text: string): boolean {

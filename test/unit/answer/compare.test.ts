@@ -179,6 +179,65 @@ describe('comparing answers', () => {
       \infty  ==  +∞
       -\infty  !=  \infty`));
 
+  describe('sums, integrals and limits', () =>
+    check(String.raw`
+      \sum_{k=1}^{n} k  ==  \frac{n(n+1)}{2}
+      \sum_{k=1}^{n} k  !=  \frac{n(n-1)}{2}
+      \sum\limits_{i=0}^{n-1} (i+1)^2  ==  \sum_{k=1}^n k^2
+      \sum_{k=1}^{n} k + 1  !=  \sum_{k=1}^{n} (k + 1)
+      \sum_{k=0}^{n} \binom{n}{k}  ==  2^n
+      \sum_{i=1}^{n}\sum_{j=1}^{i} 1  ==  \binom{n+1}{2}
+      \sum_{k=1}^{2023} \frac{1}{k(k+1)}  ==  \frac{2023}{2024}
+      n!\sum_{k=0}^{n} \frac{(-1)^k}{k!}  ==  \sum_{j=0}^n (-1)^j \frac{n!}{j!}
+      \sum_{k=1}^{n} x_k^2  ==  \sum_{i=1}^{n} x_i^2
+      \sum_{k=1}^{3} a_k  ==  a_1 + a_2 + a_3
+      \sum_{k=1}^{n} a_k  !=  n a_k
+      \sum_{n=0}^\infty \frac{(-20)^n}{n!}  !=  0
+      \lim_{n\to\infty} \frac{n^{20}}{1.01^n}  !=  7
+      \prod_{k=1}^{n} 2k  ==  2^n n!
+      \sum_{n=1}^{\infty} \frac{1}{n^2}  ==  \frac{\pi^2}{6}
+      \sum_{n=1}^\infty \frac{1}{n^2}  !=  \frac{\pi^2}{6} + 10^{-6}
+      4\sum_{n=0}^{\infty} \frac{(-1)^n}{2n+1}  ==  \pi
+      \sum_{n=0}^{\infty} \frac{x^n}{n!}  ==  e^x
+      \prod_{n=2}^{\infty} (1 - \frac{1}{n^2})  ==  1/2
+      \sum_{n=0}^{\infty} (-1)^n  !=  0
+      \sum_{n=0}^{\infty} 2^n  !=  -1
+      \int_0^1 x^2\,dx  ==  1/3
+      \int_0^1 x^2\,dx  !=  1/2
+      \int_1^0 x + 1 \,\mathrm{d}x + 2  ==  0.5
+      \int_0^1 \frac{dx}{1+x^2}  ==  \pi/4
+      \pi\int_0^{\pi} \sin\theta \, d\theta  ==  2\pi
+      \int_0^1 \frac{1}{\sqrt{x}} dx  ==  2
+      \int_{-\infty}^{\infty} e^{-x^2} dx  ==  \sqrt\pi
+      \int_0^x t\,dt  ==  x^2/2
+      \int_{-1}^{1} \frac{1}{x} dx  !=  0
+      \int_1^\infty \frac{1}{x^2} dx  ==  1
+      \int (x + 1) dx  ==  \int (1 + x)\,dx
+      \int x dx  !=  \int x^2 dx
+      \lim_{x \to 0} \frac{\sin x}{x}  ==  1
+      \lim_{x \to 0} \frac{1 - \cos x}{x^2}  ==  1/2
+      \lim_{n\rightarrow\infty} (1 + 1/n)^n  ==  e
+      \lim_{h \to 0} \frac{(x+h)^2 - x^2}{h}  ==  2x
+      \lim_{x \to 0^-} \frac{|x|}{x}  ==  -1
+      \lim_{x \to 0} \frac{|x|}{x}  !=  1
+      \lim_{n \to \infty} (-1)^n  !=  1`));
+
+  describe('cases', () =>
+    check(String.raw`
+      \begin{cases} x & x \ge 0 \\ -x & x < 0 \end{cases}  ==  |x|
+      \begin{cases} x & x < 9 \\ \zeta(x) \oplus 1 & x \ge 9 \end{cases}  !=  x
+      \begin{cases} x & x > 0 \end{cases}  !=  |x|
+      \begin{cases} n/2, & \text{if } n \text{ is even}, \\ (n-1)/2, & \text{otherwise}. \end{cases}  ==  \lfloor n/2 \rfloor
+      \begin{cases} 1 & n \text{ odd} \\ 0 & n \text{ even} \end{cases}  !=  \frac{1+(-1)^n}{2}
+      \begin{cases} 1 & n \equiv 0 \pmod{3} \\ 0 & \text{else} \end{cases}  ==  \lfloor n/3 \rfloor - \lfloor (n-1)/3 \rfloor
+      a_n = \begin{cases} 3, & n = 1 \\ 2n, & n \ge 2 \end{cases}  ==  a_n = \left\{\begin{array}{ll} 2n & n > 1 \\ 3 & n = 1 \end{array}\right.
+      \begin{cases} 3, & n = 1 \\ 2n, & n \ge 2 \end{cases}  !=  2n
+      \begin{cases} 0 & x < 50 \\ 1 & x \ge 50 \end{cases}  !=  \begin{cases} 0 & x \le 50 \\ 1 & x > 50 \end{cases}
+      \begin{cases} 1, x \in [0, 1) \\ 0, \text{otherwise} \end{cases}  ==  \begin{cases} 0 & x < 0 \text{ or } x \ge 1 \\ 1 & 0 \le x < 1 \end{cases}
+      \begin{cases} 0 & x^2 < 2 \\ 1 & \text{else} \end{cases}  !=  \begin{cases} 0 & x^2 \le 2 \\ 1 & \text{else} \end{cases}
+      \begin{cases} x = 2 \\ y = 5 \end{cases}  ==  y = 5, x = 2
+      \begin{cases} x = 2 \\ y = 5 \end{cases}  !=  (5, 2)`));
+
   describe('equations', () =>
     check(String.raw`
       x = 3  ==  3
@@ -260,7 +319,11 @@ describe('comparing answers', () => {
       an ellipse  ==  \text{Ellipse}
       even  !=  odd
       east  !=  seat
-      not even  !=  even`));
+      not even  !=  even
+      all even numbers  ==  \text{any even number}
+      There are no real solutions.  ==  none
+      the set of all primes  ==  primes
+      Ann beats Bob  !=  Bob beats Ann`));
 
   it('takes a letter for a variable where the problem has it as one', () => {
     assert.equal(sameAnswer('2m', '2', 'A rod is 4 m long. How long is half of it?'), true);
@@ -272,8 +335,14 @@ describe('comparing answers', () => {
     assert.equal(sameAnswer('$2 million', '2', 'What is the cost, in millions of dollars?'), true);
   });
 
+  it('does not pass the sum that the problem asks for, unless it is worked out', () => {
+    const problem = 'Find the sum of the first 100 positive integers.';
+    assert.equal(sameAnswer('\\sum_{k=1}^{100} k', '5050', problem), false);
+    assert.equal(sameAnswer('\\sum_{k=1}^{100} k = 5050', '5050', problem), true);
+  });
+
   it('does not know where it cannot read one side, and knows where it can', () => {
-    assert.equal(sameAnswer('\\sum_{k=1}^{n} k', '\\frac{n(n+1)}{2}'), null);
+    assert.equal(sameAnswer('\\sum_{d | n} d', '\\frac{n(n+1)}{2}'), null);
     assert.equal(sameAnswer('all even numbers', 'the multiples of two'), null);
     assert.equal(sameAnswer('\\sqrt{10}', '5\\sqrt{2}'), false);
   });

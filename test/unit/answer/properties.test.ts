@@ -101,7 +101,7 @@ describe('any answer', () => {
 
 const FRAGMENTS =
   String.raw`0 1 9 99999 .5 1e999 x n i e ( ) [ ] { } \{ \} | ^ _ ! - + / * , = < \le \pm \cup \frac \sqrt \binom
-  \log \sin \lfloor \rfloor \pi \infty \text{ \boxed{ \begin{pmatrix} \end{pmatrix} & \\ % ° $ : and million cm constructor`.split(
+  \sum_{k=1}^{ \int_0^1 dx \lim_{x\to \begin{cases} \end{cases} \log \sin \lfloor \rfloor \pi \infty \text{ \boxed{ \begin{pmatrix} \end{pmatrix} & \\ % ° $ : and million cm constructor`.split(
     /\s+/,
   );
 const PROSE = [
@@ -155,6 +155,9 @@ describe('any text', () => {
     '\\binom{10^{9}}{10^{8}}',
     '(x+1)^{1000000}',
     '\\sum_{k=1}^{10^{12}} k',
+    `${'\\sum_{k=1}^{999}'.repeat(15)} 1999!`,
+    '\\prod_{k=1}^{9999} (k^{99} + 1/k)',
+    `${'\\int_0^1'.repeat(20)} x${' dx'.repeat(20)}`,
     `${'('.repeat(400)}1`,
     `${'\\frac{1}{1+'.repeat(60)}1${'}'.repeat(60)}`,
     '\\pm 1'.repeat(150),

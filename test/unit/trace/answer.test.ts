@@ -48,6 +48,15 @@ describe('the outcome', () => {
     assert.deepEqual([analyze({ ...record, verdict: true }).outcome, analyze(record).outcome], ['correct', 'wrong']);
   });
 
+  it('is unproved only where it is wrong for want of a comparison', () => {
+    const record = { ...WORDS, answer: '2, 4, 6', response: '\\boxed{\\text{the even numbers below seven}}' };
+    const records = [record, { ...record, verdict: false }, { ...record, response: '\\boxed{2, 4}' }];
+    assert.deepEqual(
+      records.map((each) => analyze(each).unproved),
+      [true, false, false],
+    );
+  });
+
   it('is ungraded against a gold answer that is an explanation', () => {
     const answer = 'it costs more '.repeat(10);
     assert.equal(analyze({ ...WORDS, answer, response: 'The answer is that it is dear.' }).outcome, 'ungraded');

@@ -30,13 +30,14 @@ export const SCALES: Record<string, number> = {
   亿: 1e8,
 };
 
-const DIGITS = anyOf(...TENS, ...SMALL.toReversed());
+/** Only a unit adds to a ten: "one two" and "twenty twenty" are two numbers each. */
+const BELOW_HUNDRED = anyOf(`${anyOf(...TENS)}(?:[ -]${anyOf(...SMALL.slice(1, 10))}\\b)?`, ...SMALL.toReversed());
 const SCALE = anyOf(...Object.keys(SCALES));
 const PART = anyOf(...Object.keys(PARTS));
 
 /** "forty-two", "a hundred and five", "two thirds", "one and a half". */
 export const NUMBER_IN_WORDS =
-  `\\b(?:${DIGITS}|a(?= ${SCALE}))(?:[ -]${DIGITS}\\b| ${SCALE}\\b(?:(?: and|(?<=and|ion),)(?= ${DIGITS}))?)*` +
+  `\\b(?:${BELOW_HUNDRED}|a(?= ${SCALE}))(?: ${SCALE}\\b(?:(?: and|(?<=and|ion),)?[ -]${BELOW_HUNDRED}\\b)?)*` +
   `(?: and a half|[ -]${PART}s?)?\\b`;
 
 /** The digits of a match of `NUMBER_IN_WORDS`. */
@@ -46,6 +47,8 @@ export function inDigits(phrase: string): string {
   let group = 0;
   for (const [at, word] of words.entries()) {
     const part = PARTS[word] ?? PARTS[word.slice(0, -1)];
+    // "Twenty-fifth" is a place in a row, and no fraction.
+    if (word in PARTS && TENS.includes(words[at - 1]!)) return String(total + group + part!);
     if (part) return words[at - 1] === 'a' ? `${total + group}.5` : `${total + group}/${part}`;
     const scale = SCALES[word];
     if (scale === 100) group = (group || 1) * scale;
@@ -62,6 +65,9 @@ const CHINESE_PLACES: Record<string, number> = { 十: 10, 百: 100, 千: 1000 };
 export const NUMBER_IN_CHINESE = `(?!一[共定])[${CHINESE_DIGITS}两十][${CHINESE_DIGITS}两十百千万]*(?!分之)`;
 
 export function chineseInDigits(numeral: string): string {
+  // A year is read out digit by digit.
+  if (!/[十百千万两]/.test(numeral))
+    return numeral.replace(/./g, (character) => String(CHINESE_DIGITS.indexOf(character)));
   let [total, group, digit] = [0, 0, 0];
   for (const character of numeral.replaceAll('两', '二')) {
     const place = CHINESE_PLACES[character];

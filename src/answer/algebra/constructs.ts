@@ -4,7 +4,7 @@ import { rowsOfCases } from '../cases';
 import { readCondition } from './conditions';
 import type { Read, Tree } from './tree';
 
-export interface Construct {
+interface Construct {
   start: number;
   end: number;
   tree: Tree;

@@ -167,7 +167,7 @@ function floatOf({ s, n, d }: Fraction): number {
   return Number(s * (n >> excess)) / Number(d >> excess);
 }
 
-export function inexact(near: Complex, scale = 0): Numeric {
+function inexact(near: Complex, scale = 0): Numeric {
   return { exact: null, near, scale: Math.max(scale, near.abs()) };
 }
 

@@ -23,9 +23,15 @@ export function sameAnswer(answer: string | Value, expected: string | Value, pro
   if (Math.max(a.length, b.length) > LONGEST_ANSWER) return null;
   const [given, wanted] = [tidy(a, problem), tidy(b, problem)];
   if (given === wanted) return given !== '';
+  if (hasDecimalComma(given, wanted) || hasDecimalComma(wanted, given)) return true;
   if (leavesUnworked(given, wanted, problem)) return false;
   const readings = readStructures(QUALIFIER.test(wanted) ? given : given.replace(QUALIFIER, ''));
   return anyEqual(readStructures(wanted), (one) => anyEqual(readings, (reading) => same(reading, one)));
+}
+
+/** "3,5" may be two values, so it is 3.5 only beside that number. */
+function hasDecimalComma(text: string, other: string): boolean {
+  return /^-?\d+,\d\d?$/.test(text) && other.includes('.') && Number(text.replace(',', '.')) === Number(other);
 }
 
 /** The operations that a problem may ask for, and the words for them. */

@@ -159,7 +159,14 @@ const PLAIN_TEXT: Rewrite[] = [
   [/^[ "“]+|[ .,;"”]+$/g, ''],
 ];
 
-const REWRITES = [...ESCAPES, ...UNICODE, ...MARKUP, ...WORDS, ...PLAIN_TEXT];
+/** In order, each with what a text must have for any of its rewrites to apply. */
+const STAGES: [clue: RegExp, rewrites: Rewrite[]][] = [
+  [/[\b\f\t\r]|\\\\/, ESCAPES],
+  [/[^ -~]/, UNICODE],
+  [/[^\w ]|_| {2}/, MARKUP],
+  [/^ ?[≈=(]|[^ -~]|(?<![\\a-z])[a-z]{2}|mod|inf| x /i, WORDS],
+  [/./, PLAIN_TEXT],
+];
 
 /** The letter of "5 m", "420g" or "3 m/s". */
 const LETTER_AFTER_NUMBER = /(?<=^-?[\d.,]+) ?([a-zA-Z])(?=$|\^\{[23]\}$|\/[sh])/;
@@ -171,7 +178,9 @@ const LETTER_AFTER_NUMBER = /(?<=^-?[\d.,]+) ?([a-zA-Z])(?=$|\^\{[23]\}$|\/[sh])
 export function tidy(written: string, problem = ''): string {
   if (/^-?\d+(?:\.\d+)?$/.test(written)) return written;
   let text = written;
-  for (const [pattern, replacement] of REWRITES) text = text.replace(pattern, replacement as string);
+  for (const [clue, rewrites] of STAGES)
+    if (clue.test(text))
+      for (const [pattern, replacement] of rewrites) text = text.replace(pattern, replacement as string);
   const scale = /(?<=\d) (thousand|million|billion)\b/.exec(text);
   if (scale && new RegExp(`(?:in|many) ${scale[1]}s?\\b`).test(problem)) text = text.replace(scale[0], '');
   return braceArguments(text).replace(LETTER_AFTER_NUMBER, (found, letter: string) =>

@@ -29,6 +29,7 @@ const OPERATIVE = new RegExp(
   anyOf(
     anyWord(`or not plus minus factorial root halves thirds fourths fifths ${Object.keys(SCALES).join(' ')}`),
     /^(?:squared|cubed)/,
+    /\b(?:than|times|of|by) [a-z]$/,
     /^[ap]\.?m\b/,
   ),
   'i',

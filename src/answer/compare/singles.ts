@@ -14,6 +14,8 @@ const IN_BASE = /^\(?(\d[\dA-F.]*)\)?_\{ ?(\w+) ?\}$/;
 const INFINITY = /^([-+]?) ?\\infty$/;
 const IDLE_SPACE = / (?!\d)|(?<!\d) /g;
 const ONE = new Fraction(1);
+/** The units that are only numbers, by their dimension. */
+const PURE_NUMBERS: Record<string, Fraction> = { share: new Fraction(1, 100), dozen: new Fraction(12) };
 
 /** Kinds of value with a rule of their own. Each gives null where it does not apply. */
 const SPECIAL_KINDS: ((a: string, b: string) => Equality)[] = [sameInfinity, sameTime, sameInBase];
@@ -47,8 +49,8 @@ function sameQuantity(a: Quantity, b: Quantity): Equality {
 /** What the first amount may be multiplied by to give the second. A unit that only one side names is taken as read. */
 function conversions({ unit: from }: Quantity, { unit: to }: Quantity): Fraction[] {
   if (from && to) return from.dimension === to.dimension ? [new Fraction(from.size, to.size)] : [];
-  if (from?.dimension === 'share') return [ONE, new Fraction(1, 100)];
-  return to?.dimension === 'share' ? [ONE, new Fraction(100)] : [ONE];
+  const worth = PURE_NUMBERS[(from ?? to)?.dimension ?? ''];
+  return worth ? [ONE, from ? worth : worth.inverse()] : [ONE];
 }
 
 function sameAmount(a: Quantity, b: Quantity, factor: Fraction): Equality {

@@ -31,6 +31,7 @@ const DIMENSIONS: Record<string, Record<string, number>> = {
   calendar: { month: 1, 'yr year': 12 },
   money: { cent: 1, 'dollar usd': 100 },
   angle: { 'degree deg 度': 1 },
+  dozen: { dozen: 1 },
   share: { 'percent pct': 1 },
 };
 

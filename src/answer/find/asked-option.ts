@@ -52,11 +52,16 @@ function lettersIn({ start, text }: Line, letters: string, direct: boolean): Fou
   return { start: start + Math.min(...places), end: start + Math.max(...places) + 1, text: letters, direct };
 }
 
+/** "İ" is left, since its small letter is longer and would shift the offsets. */
+function lowered(text: string): string {
+  return text.replace(/[^İ]+/g, (run) => run.toLowerCase());
+}
+
 /** The one option whose words a line holds. One that is part of another that it holds does not count. */
 function quotedOption({ start, text }: Line, options: string[], isMarked: boolean): Found | null {
-  const lower = text.replace(/[A-Z]/g, (letter) => letter.toLowerCase());
+  const lower = lowered(text);
   const quoted = options.flatMap((option, index): Found[] => {
-    const words = option.toLowerCase().replace(/\.$/, '');
+    const words = lowered(option).replace(/\.$/, '');
     // An option that starts with a number is compared as a value.
     const at = /^\D*\p{L}{2}/u.test(words) ? lower.lastIndexOf(words) : -1;
     const isWhole = !/[a-z]/.test((lower[at - 1] ?? '') + (lower[at + words.length] ?? ''));

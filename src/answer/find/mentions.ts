@@ -33,7 +33,16 @@ const LEADS_ON = /(?:[:=]|\bis|\bare)[*\s]*$/;
 const CLOCK_OR_RATIO = anyOf(/\d{1,2}(?::\d\d){0,2} ?[ap]\.?m\b/, /\d+(?::\d+)+/);
 const GROUPED = /\d{1,3}(?:(?:[, \u00a0\u2009\u202f]|\{,\}|\\,)\d{3})+(?!\d)(?:\.\d+)?/;
 const DECIMAL = /(?:\d+(?:\.\d+)?|(?<![a-z.])\.\d+)(?:e[-+]?\d+)?/;
-const NUMERAL = anyOf(CLOCK_OR_RATIO, /\d+ \d+\/\d+/, GROUPED, DECIMAL, /[０-９]+(?:．[０-９]+)?/, /[¼-¾⅐-⅞]/);
+const DECIMAL_COMMA = /(?<![\d,])\d+,\d\d?(?!,?\d)/;
+const NUMERAL = anyOf(
+  CLOCK_OR_RATIO,
+  /\d+ \d+\/\d+/,
+  GROUPED,
+  DECIMAL_COMMA,
+  DECIMAL,
+  /[０-９]+(?:．[０-９]+)?/,
+  /[¼-¾⅐-⅞]/,
+);
 const AMOUNT = inTurn(/(?:\\?[$€£¥₹] ?)?/, NUMERAL, `(?: ?${anyOf(...Object.keys(SCALES))}(?![a-z]))?`);
 
 /** What takes an argument, so that a formula cannot end on it. */

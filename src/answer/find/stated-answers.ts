@@ -8,14 +8,15 @@ const AFTER = 180;
 /** Bounds the work on a text that repeats its answer without end. The earliest are kept. */
 const MOST_MARKERS = 200;
 
-/** Every answer that a text marks as one, in order, be it a thought on the way. */
-export function statedAnswers(text: string, question: Question): Answer[] {
+/** Every answer that a text marks as one in the sentences before `end`, in order, be it a thought on the way. */
+export function statedAnswers(text: string, question: Question, end: number): Answer[] {
   const answers: Answer[] = [];
-  for (const marker of [...markersFromEnd(text)].reverse().slice(0, MOST_MARKERS)) {
+  for (const marker of [...markersFromEnd(text.slice(0, end))].reverse().slice(0, MOST_MARKERS)) {
     const from = Math.max(marker.start - BEFORE, answers.at(-1)?.end ?? 0);
     if (marker.start < from) continue;
     const rest = marker.kind === 'box' ? '' : text.slice(marker.end, marker.end + AFTER);
     const reach = /^\s*[^\n]*?(?:[.?!](?= |$)|$)/m.exec(rest)![0].length;
+    if (marker.end + reach > end) continue;
     const answer = findAnswer(text.slice(from, marker.end + reach), { question, cutOff: true });
     if (answer) answers.push(Object.assign(answer, { start: from + answer.start, end: from + answer.end }));
   }

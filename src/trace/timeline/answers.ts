@@ -32,8 +32,7 @@ export function answersOf(
   });
   const stated = mapPacked(parts, ({ text }) => {
     const closing = final?.part === text.name ? [final] : [];
-    const end = closing[0]?.start ?? Infinity;
-    const earlier = statedAnswers(textToRead(text).slice(0, end), question);
+    const earlier = statedAnswers(textToRead(text), question, closing[0]?.start ?? Infinity);
     return [...earlier, ...closing].map((answer) => judged(answer, text, false));
   });
 

@@ -37,7 +37,8 @@ export function timelineOf(
     firstRight,
     firstFinal,
     passages,
-    lost: firstRight !== null && (outcome === 'wrong' || outcome === 'no-answer'),
+    // One that is wrong only for being unreduced still ends on the right answer.
+    lost: answerAt(answers, firstRight)?.final === false && (outcome === 'wrong' || outcome === 'no-answer'),
     neverStopped: firstRight !== null && outcome === 'truncated',
     loop: passages.some(({ kind }) => kind === 'loop'),
   };

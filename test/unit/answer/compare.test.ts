@@ -55,6 +55,16 @@ describe('comparing answers', () => {
       $12.5k  ==  12'500
       3^{\text{rd}}  ==  3
       三百零五  ==  305
+      二零二三  ==  2023
+      twenty-fifth  ==  25
+      twenty-fifth  !=  4
+      twenty fifths  ==  4
+      one two  !=  3
+      one thousand, two hundred and sixty-five  ==  1265
+      3,5  ==  3.5
+      1,2  !=  1,20
+      2 dozen  ==  24
+      3 \text{ more than } x  !=  3
       3万  ==  30000
       2 million  !=  2
       3 \text{ and a half}  ==  3.5

@@ -12,6 +12,14 @@ describe('the answer', () => {
     assert.deepEqual([answer, answerSpan], [1200.5, { part: 'response', start: 6, end: 24 }]);
   });
 
+  it('is not the end of a number with a decimal comma', () => {
+    const outcomeFor = (answer: number) => analyze({ ...WORDS, answer, response: 'La réponse est 3,5.' }).outcome;
+    assert.deepEqual([outcomeFor(3.5), outcomeFor(5)], ['correct', 'wrong']);
+  });
+
+  it('may be an option that opens with an accented capital', () =>
+    assert.equal(analyze({ ...WORDS, options: ['Peru', 'Éire'], answer: 'B', response: 'I pick Éire.' }).answer, 'B'));
+
   it('comes from the response before the reasoning, and from finished reasoning if there is no response', () => {
     assert.equal(analyze({ ...WORDS, reasoning: 'The answer is 3.', response: 'The answer is 4.' }).answer, 4);
     assert.equal(analyze({ ...WORDS, reasoning: 'The answer is 3.', response: '' }).answer, 3);

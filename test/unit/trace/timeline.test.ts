@@ -79,6 +79,11 @@ describe('the timeline', () => {
     assert.ok(analysis.shares.afterRight! > analysis.shares.afterAnswer!);
   });
 
+  it('does not call an answer lost that is only unreduced', () => {
+    const { outcome, timeline } = analyze(attempt([JAM, HONEY, TOTAL], 11));
+    assert.deepEqual([outcome, timeline.lost], ['wrong', false]);
+  });
+
   it('finds a trace that had the answer, looped and was cut off', () => {
     const analysis = analyze({ ...restless([WORK, ...Array(8).fill(STUCK)], ''), finish: 'length' });
     const { lost, neverStopped, loop, passages } = analysis.timeline;

@@ -1,6 +1,7 @@
+import type { Span } from '../../../problem/graph';
 import { mapPacked } from '../../../problem/lists';
 import type { Value } from '../../../problem/value';
-import type { PartName, Step } from '../../analysis';
+import type { Check, PartName, Role, Step } from '../../analysis';
 import { type Grader, sameNumber } from '../../grading';
 import { studyCountsOf } from '../../paper';
 import { answerOf, type PartAnswer, type PartText, textToRead } from '../../parts';
@@ -49,12 +50,8 @@ export function readWithoutGraph(background: Background, texts: PartText[], grad
     for (const step of stepsOf(part.name, calculations, needed)) steps.push(step);
   }
   if (reference && correct === false && target !== null && !departure) {
-    const step = stepOfAnswer(
-      answer!,
-      target,
-      steps,
-      parts.every(({ unread }) => unread === 0),
-    );
+    const followed = parts.every(({ unread }) => unread === 0);
+    const step = stepOfAnswer(answer!, target, steps, followed);
     if (step >= 0) departure = { step };
   }
 
@@ -91,20 +88,10 @@ function stepsOf(part: PartName, calculations: Calculation[], needed: Set<Calcul
   const repeats = needed && repeatsIn(calculations);
   const tainted = new Set<Value>();
   return mapPacked(calculations, (calculation) => {
-    const { start, end, value, inputs, sound, slip } = calculation;
+    const { value, inputs, sound, slip } = calculation;
     const role =
       needed && (!needed.has(calculation) ? 'redundant' : repeats!.has(calculation) ? 'repeat' : 'necessary');
-    const step: Step = {
-      part,
-      start,
-      end,
-      parameter: null,
-      value,
-      role,
-      check: sound ? 'right' : 'unchecked',
-      cause: null,
-      explanation: null,
-    };
+    const step = stepAt(part, calculation, value, role, sound ? 'right' : 'unchecked');
     // Amid algebra, a number that equals a wrong result may have nothing to do with it.
     const source = needed ? inputs.find((input) => tainted.has(keyOf(input))) : undefined;
     if (slip) {
@@ -124,21 +111,14 @@ function stepsOf(part: PartName, calculations: Calculation[], needed: Set<Calcul
  * Every calculation is on a right path, so the trace stopped early or took its answer from nowhere. The second is safe
  * to say only if we `followed` all its equations, and the answer then becomes a step. Returns an index, or -1.
  */
-function stepOfAnswer({ part, start, end }: PartAnswer, value: Value, steps: Step[], followed: boolean): number {
+function stepOfAnswer(answer: PartAnswer, value: Value, steps: Step[], followed: boolean): number {
+  const { part, start } = answer;
   const index = steps.findLastIndex((step) => sameNumber(step.value, value));
   const last = steps.at(-1);
   if (index >= 0 || !followed || (last?.part === part && last.end > start)) return index;
-  return (
-    steps.push({
-      part,
-      start,
-      end,
-      parameter: null,
-      value,
-      role: null,
-      check: 'unchecked',
-      cause: null,
-      explanation: null,
-    }) - 1
-  );
+  return steps.push(stepAt(part, answer, value, null, 'unchecked')) - 1;
+}
+
+function stepAt(part: PartName, { start, end }: Span, value: Value, role: Role | null, check: Check): Step {
+  return { part, start, end, parameter: null, value, role, check, cause: null, explanation: null };
 }

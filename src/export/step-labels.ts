@@ -1,4 +1,5 @@
 import type { Graph, Span } from '../problem/graph';
+import { statedModulus } from '../problem/modulus';
 import type { Analysis, Part, Step } from '../trace/analysis';
 import type { TraceRecord } from '../trace/record';
 import { countRivals } from '../trace/reward/rivals';
@@ -43,10 +44,17 @@ export function stepLabelsOf(record: TraceRecord, analysis: Analysis): StepLabel
   });
   cuts.at(-1)!.end = text.length;
   return {
-    prompt: record.problem,
+    prompt: withModulus(record.problem, graph),
     completions: cuts.map(({ end }, at) => text.slice(cuts[at - 1]?.end ?? 0, end)),
     labels: cuts.map(({ label }) => label),
   };
+}
+
+/** A model cannot learn that 7 + 4 is 1 from a prompt that does not say why. */
+function withModulus(problem: string, { modulus }: Graph): string {
+  return !modulus || statedModulus(problem) === modulus
+    ? problem
+    : `${problem}\n\nAll arithmetic is modulo ${modulus}.`;
 }
 
 /** Whether nothing in the analysis hints that a step was misread, or that a wrong one went unread. */

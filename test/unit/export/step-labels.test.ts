@@ -18,7 +18,7 @@ const labelsOf = (record: TraceRecord) => stepLabelsOf(record, analyze(record));
 /** Takes a response with ✓ or ✗ after each completion, and expects just those back. */
 function check(marked: string) {
   const { prompt, completions, labels } = labelsOf({ ...STORES, response: marked.replace(/[✓✗]/g, '') }) as StepLabels;
-  assert.equal(prompt, STORES.problem);
+  assert.equal(prompt, `${STORES.problem}\n\nAll arithmetic is modulo ${STORES.modulus}.`);
   assert.equal(completions.map((completion, at) => completion + (labels[at] ? '✓' : '✗')).join(''), marked);
 }
 

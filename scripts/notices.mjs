@@ -5,7 +5,7 @@ import { join } from 'node:path';
 const INLINED = { 'node_modules/@cortex-js/compute-engine': ['node_modules/complex-esm', 'node_modules/decimal.js'] };
 
 /** Writes the licence of every package that esbuild put into a bundle. */
-export function writeNotices(metafiles, destination = 'dist/THIRD-PARTY-NOTICES.txt') {
+export function writeNotices(metafiles) {
   const folders = metafiles
     .flatMap(({ outputs }) => Object.values(outputs))
     .flatMap(({ inputs }) => Object.entries(inputs))
@@ -14,7 +14,10 @@ export function writeNotices(metafiles, destination = 'dist/THIRD-PARTY-NOTICES.
     .flatMap((folder) => [folder, ...(INLINED[folder] ?? [])]);
   const notices = [...new Set(folders)].map(noticeOf).sort();
   const rule = `\n\n${'-'.repeat(80)}\n\n`;
-  writeFileSync(destination, `${['CoT Lens bundles the following packages.', ...notices].join(rule)}\n`);
+  writeFileSync(
+    'dist/THIRD-PARTY-NOTICES.txt',
+    `${['CoT Lens bundles the following packages.', ...notices].join(rule)}\n`,
+  );
 }
 
 function noticeOf(folder) {

@@ -27,10 +27,13 @@ async function exportLabels(given: string[], flags: ReadFlags): Promise<void> {
   const batches = mapRuns(runs, threads.atOnce, (source, entries) => threads.run('stepwiseLines', source, entries));
   const tally = new StepwiseTally();
   const lackingModulus = new Set<string>();
+  let traces = 0;
   for await (const { source, values } of batches) {
     if (values.some((line) => 'leftOut' in line && line.leftOut === 'noModulus')) lackingModulus.add(source.path);
+    traces += values.length;
     await print(tally.take(values));
   }
+  if (traces === 0) throw new Error('There is nothing to export.');
   tellModulusUnknown([...lackingModulus]);
   tell(tally.describe());
 }

@@ -108,7 +108,8 @@ async function report(given: string[], flags: Flags): Promise<void> {
   await print(`${printable(tables.join('\n\n'))}\n`);
   if (files.some(({ rows }) => rows.some((row) => CONFLICTS.some((conflict) => row[conflict])))) {
     const quoted = given.map((path) => (/^[\w./\\:-]+$/.test(path) ? path : `"${path}"`));
-    tell(`List the conflicts with: cotlens analyze ${quoted.join(' ')} --conflicts`);
+    const reminder = (flags.field ?? flags.modulus ?? flags.join) ? ', under the same reading options,' : '';
+    tell(`List the conflicts${reminder} with: cotlens analyze ${quoted.join(' ')} --conflicts`);
   }
 }
 

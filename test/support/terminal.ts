@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { readRows, type AnyRow } from './rows';
 
-const CLI = join(__dirname, '../../dist/cli.js');
+export const CLI = join(__dirname, '../../dist/cli.js');
 
 export interface Ended {
   status: unknown;

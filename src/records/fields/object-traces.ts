@@ -39,8 +39,8 @@ export function tracesOfObject(picker: Picker, file: FileFacts, text: string, se
   if (reason) return { reason };
 
   const id = picker.pick('id', (_, found) => asId(exactValue(found, text)));
-  const model = picker.pick('model', asLabel) ?? series?.model ?? file.model;
-  const setting = picker.pick('setting', asLabel) ?? series?.setting;
+  const model = picker.pick('model', asLabel)?.trim() ?? series?.model ?? file.model;
+  const setting = picker.pick('setting', asLabel)?.trim() ?? series?.setting;
   const checkpoint = picker.pick('checkpoint', asId);
   const op = picker.pick('op', asCount);
   const field = picker.pick('modulus', asModulus);

@@ -1,12 +1,10 @@
 import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { simulateSweep, toJsonl } from '../../support/simulated-sweep';
+import { CLI } from '../../support/terminal';
 import { jsonl, write } from '../results/files';
-
-const CLI = join(__dirname, '../../../dist/cli.js');
 
 const record = {
   id: 'sum',

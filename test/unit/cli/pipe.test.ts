@@ -9,8 +9,8 @@ import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { parseLines } from '../../../src/records/containers/stream-lines';
 import { LARGEST_RECORD } from '../../../src/records/limits';
+import { CLI } from '../../support/terminal';
 
-const CLI = join(__dirname, '../../../dist/cli.js');
 const SAMPLE = join(__dirname, '../../../media/samples/cot-lens-examples.jsonl');
 
 const problem = 'A = 2, B = A + 3, C = 7, what is the value of B?';

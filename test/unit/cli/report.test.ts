@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
+import { CLI } from '../../support/terminal';
 import { jsonl, write } from '../results/files';
-
-const CLI = join(__dirname, '../../../dist/cli.js');
 
 /** A problem at op 2 whose answer is `a` + 1, and a trace that takes one needless step. */
 function trace(a: number, answer: number, more: object = {}) {

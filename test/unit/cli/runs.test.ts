@@ -2,9 +2,8 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { CLI } from '../../support/terminal';
 import { jsonl, write } from '../results/files';
-
-const CLI = join(__dirname, '../../../dist/cli.js');
 
 function cotlens(files: Record<string, string>, ...args: string[]) {
   const cwd = dirname(write({ '.keep': '', ...files }));
@@ -76,13 +75,17 @@ describe('a folder or a glob', () => {
 
   it('exports the step labels of all its files', () => {
     const trace = (a: number) => ({
-      problem: `A = ${a}, B = A + 3, what is the value of B?`,
+      problem: `${a > 1 ? 'Work modulo 10. ' : ''}A = ${a}, B = A + 3, what is the value of B?`,
       response: `A = ${a}.\nB = A + 3 = ${a + 3}.\nThe answer is ${a + 3}.`,
     });
     const files = { 'run/1.jsonl': jsonl(trace(1)), 'run/2.jsonl': `${jsonl(trace(2))}broken\n` };
     const { status, stderr, lines } = cotlens(files, 'export', 'run', '--format', 'stepwise');
     assert.deepEqual([status, lines().map(({ prompt }) => prompt)], [1, [trace(1).problem, trace(2).problem]]);
     assert.match(stderr, /2\.jsonl:2: Line 2 was skipped[^]*Labelled 2 traces/);
+  });
+
+  it('has nothing to export where it has no records', () => {
+    assert.equal(cotlens({ 'run/1.jsonl': '' }, 'export', 'run', '--format', 'stepwise').status, 2);
   });
 
   it("leaves out a batch's input beside its output, even where the shell has named both", () => {

@@ -19,6 +19,11 @@ describe('hand-made files', () => {
     assert.deepEqual(await recordOf({ custom_id: 'a', problem, response: [response] }), { problem, response });
   });
 
+  it('make no second series of a name with a stray space', async () => {
+    const named = { problem, model: 'tiny', setting: 'plain' };
+    assert.deepEqual(await recordOf({ problem, model: 'tiny ', setting: ' plain' }), named);
+  });
+
   it('keep every digit of a 64-bit id', async () => {
     const { records } = await read('{"id": 1234567890123456789, "problem": "Why?"}\n');
     assert.equal(records[0]!.id, '1234567890123456789');

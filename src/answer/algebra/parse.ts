@@ -37,7 +37,8 @@ const STEP_COUNTER = {
   },
 } as const;
 
-const engine = new ComputeEngine();
+// It only parses, so it needs none of the definitions that take half of its start-up.
+const engine = new ComputeEngine({ ids: [] });
 // The parser's time grows with its dictionary, and the rest of that is logic, sets and calculus.
 engine.latexDictionary = [
   STEP_COUNTER,

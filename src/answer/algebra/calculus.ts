@@ -63,7 +63,7 @@ function extrapolated(ns: number[], values: number[]): Numeric {
     if (at >= ns.length / 2 && error < best.error) best = { value: next.at(-1)!, error };
     row = next;
   });
-  return within(best.value, best.error, Math.max(...values.map(Math.abs)));
+  return within(best.value, best.error, Math.max(...values.filter(Number.isFinite).map(Math.abs)));
 }
 
 /** The step of the tanh-sinh rule, and how many are taken each way. */

@@ -10,7 +10,11 @@ interface Construct {
   tree: Tree;
 }
 
-const OPENING = /\\(sum|prod|int|lim|cases)(?![a-zA-Z])/;
+const OPENING = /\\(sum|prod|int|lim|cases(?=\{))(?![a-zA-Z])/;
+const INFINITIES = new Map([
+  ['\\infty', 'PositiveInfinity'],
+  ['-\\infty', 'NegativeInfinity'],
+]);
 const NAME = /\\[a-z]+|[a-zA-Z]/.source;
 const DIFFERENTIAL = new RegExp(`d ?(${NAME})(?![a-z]{2})`, 'y');
 
@@ -21,12 +25,7 @@ export function firstConstruct(text: string, read: Read): Construct | null {
   const { index: start, 1: name } = opening;
   const after = start + opening[0].length;
   const built = (operator: string, operands: Tree[], end: number) => ({ start, end, tree: { operator, operands } });
-  const bound = (latex: string) =>
-    /^[-+]? ?\\infty$/.test(latex.trim())
-      ? latex.includes('-')
-        ? 'NegativeInfinity'
-        : 'PositiveInfinity'
-      : read(latex);
+  const bound = (latex: string) => INFINITIES.get(latex.replace(/[ +]/g, '')) ?? read(latex);
 
   if (name === 'cases') {
     const end = closingBracket(text, after) + 1;

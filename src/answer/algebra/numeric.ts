@@ -11,6 +11,8 @@ export interface Numeric {
 }
 
 const TOLERANCE = 1e-12;
+/** A value that may be out by more than this share of itself, or of 1, is unknown. */
+const COARSEST = 1e-7;
 /** In bits. Room for 2000! and 4^4000. */
 const LARGEST_EXACT = 20_000;
 export const UNKNOWN = inexact(new Complex(NaN, NaN));
@@ -39,7 +41,7 @@ export const OPERATORS: Record<string, Operator> = {
   Divide: (a, b) => times(a, power(b, whole(-1))),
   Power: power,
   Square: (x) => times(x, x),
-  Sqrt: (x) => inexact(x.near.sqrt()),
+  Sqrt: (x) => asPreciseAs(x, x.near.sqrt()),
   Root: (x, degree) => power(x, power(degree, whole(-1))),
   Abs: (x) => (x.exact ? exactly(x.exact.abs()) : inexact(new Complex(x.near.abs()), x.scale)),
   Floor: floor,
@@ -109,7 +111,8 @@ export function negate(x: Numeric): Numeric {
 
 export function times(a: Numeric, b: Numeric): Numeric {
   if (a.exact && b.exact && fits(a.exact, b.exact)) return exactly(a.exact.mul(b.exact));
-  return unlessUnderflow(inexact(a.near.mul(b.near), a.scale * b.scale), a, b);
+  const scale = Math.max(a.scale * b.near.abs(), b.scale * a.near.abs());
+  return unlessUnderflow(inexact(a.near.mul(b.near), scale), a, b);
 }
 
 function power(base: Numeric, exponent: Numeric): Numeric {
@@ -126,7 +129,12 @@ function power(base: Numeric, exponent: Numeric): Numeric {
     const magnitude = power(inexact(base.near.neg()), exponent);
     return n.n % 2n === 0n ? magnitude : negate(magnitude);
   }
-  return unlessUnderflow(inexact(base.near.pow(exponent.near)), base);
+  return unlessUnderflow(asPreciseAs(base, base.near.pow(exponent.near)), base);
+}
+
+/** A power or a root is known to no more digits than its base. */
+function asPreciseAs({ near, scale }: Numeric, result: Complex): Numeric {
+  return inexact(result, near.isZero() ? 0 : (result.abs() * scale) / near.abs());
 }
 
 function logarithm(x: Numeric, base: Numeric): Numeric {
@@ -168,7 +176,10 @@ function floatOf({ s, n, d }: Fraction): number {
 }
 
 function inexact(near: Complex, scale = 0): Numeric {
-  return { exact: null, near, scale: Math.max(scale, near.abs()) };
+  const size = near.abs();
+  // What is left of 10^15 √2 - 10^15 √2 would pass for any small number.
+  const isLost = TOLERANCE * scale > COARSEST * Math.max(size, 1);
+  return { exact: null, near: isLost ? Complex.NAN : near, scale: Math.max(scale, size) };
 }
 
 function fits(a: Fraction, b: Fraction): boolean {

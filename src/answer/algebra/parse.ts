@@ -48,7 +48,7 @@ engine.latexDictionary = [
 
 /** Reads LaTeX, and works nothing out. Null where it is not one expression. */
 export function parse(latex: string): Tree | null {
-  if (latex.length > LONGEST_EXPRESSION || !isWellNested(latex)) return null;
+  if (latex.length > LONGEST_EXPRESSION) return null;
   stepsLeft = MOST_STEPS;
   try {
     return read(latex);
@@ -59,6 +59,7 @@ export function parse(latex: string): Tree | null {
 
 /** A construct is read apart, and a name stands in for it while the parser reads the rest. */
 function read(latex: string): Tree {
+  if (!isWellNested(latex)) throw new Error('A bracket is not closed.');
   const construct = firstConstruct(latex, read);
   if (construct) {
     const name = `Xsub${latex.length}at${construct.start}`;

@@ -138,6 +138,8 @@ describe('comparing answers', () => {
       2^{2021} \cdot 2  ==  4^{1011}
       2^{2021}+1  !=  2^{2021}
       10^{20}+\sqrt2  !=  10^{20}+\sqrt3
+      10^{15}\sqrt2 - 10^{15}\sqrt2  !=  7
+      10^{20}\sin\pi  !=  7
       10^{-500}  !=  0
       10^{-20}\sqrt2  !=  0
       \frac{10!}{6}  ==  604800
@@ -204,6 +206,9 @@ describe('comparing answers', () => {
       \sum_{k=1}^{n} a_k  !=  n a_k
       \sum_{n=0}^\infty \frac{(-20)^n}{n!}  !=  0
       \lim_{n\to\infty} \frac{n^{20}}{1.01^n}  !=  7
+      \prod_{i=0}^{99} \lim_{x\to0} 1  !=  7
+      \sqrt{6\sum_{n=1}^\infty 1/n^2}  ==  \pi
+      \frac{1}{\lim_{n\to\infty} (1 + 1/n)^n}  ==  1/e
       \prod_{k=1}^{n} 2k  ==  2^n n!
       \sum_{n=1}^{\infty} \frac{1}{n^2}  ==  \frac{\pi^2}{6}
       \sum_{n=1}^\infty \frac{1}{n^2}  !=  \frac{\pi^2}{6} + 10^{-6}

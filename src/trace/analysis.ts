@@ -42,7 +42,7 @@ export interface Analysis {
   suspicion: { step: number } | null;
   /** Where a trace with a wrong answer first leaves the worked solution. It is an inference, and no verdict. */
   departure: { step: number } | null;
-  /** On a graph, a correct answer despite a first error, or after wrong work that never touches what it needs. */
+  /** On a graph, a correct answer despite a first error. */
   lucky: boolean;
   timeline: Timeline;
   shares: Shares;

@@ -3,7 +3,6 @@ import type { Analysis, Part, Step } from './analysis';
 import { grade, Grader } from './grading';
 import { readWithoutGraph } from './judgement/arithmetic/read-without-graph';
 import type { Findings } from './judgement/findings';
-import { isUnearned } from './judgement/graph/luck';
 import { readOnGraph } from './judgement/graph/read-on-graph';
 import { paperMeasures } from './paper';
 import { splitParts, type PartText } from './parts';
@@ -47,7 +46,7 @@ export function analyze(record: TraceRecord): Analysis {
     firstError,
     suspicion,
     departure,
-    lucky: verdict.outcome === 'correct' && graph !== null && isUnearned(findings, missing),
+    lucky: verdict.outcome === 'correct' && graph !== null && firstError !== null,
     timeline,
     shares: { unread: unreadShare(findings), ...timelineShares(texts, timeline, steps) },
     paper: paperMeasures(texts, findings, verdict.expected),

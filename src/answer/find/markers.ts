@@ -26,8 +26,17 @@ const ENDS_LINE = /(?=[*} ]{0,4}\r?\n)/;
 /** "#### 2. Subtract" is a heading. */
 const NO_HEADING = /[ \t]{0,9}[-−$\\(.]{0,4}\d[^a-z\n]{0,30}(?:\n|$)/;
 
+/** The word for "answer" in the languages of multilingual benchmarks. */
+const TRANSLATED = anyOf(/antwort|r[ée]ponse|respuesta|r[ei]sposta|jawaban|jibu/, /ответ|정답|उत्तर|উত্তর|సమాధానం|คำตอบ/);
+
 /** Every marker starts with one of these, and looks back for the rest. They are much quicker to search for. */
-const CLUE = /answer|\\(?:boxed|fbox|framebox)|[\b]oxed|<\|begin_of_box|<<|<solution|####|\nA:|option|choice|答|选/gi;
+const CLUE = new RegExp(
+  anyOf(
+    /answer|\\(?:boxed|fbox|framebox)|[\b]oxed|<\|begin_of_box|<<|<solution|####|\nA:|option|choice|答|选/,
+    TRANSLATED,
+  ),
+  'gi',
+);
 
 /** The ways to mark an answer, in any letter case. To add one, add a row. */
 const DRESSES: Dress[] = [
@@ -43,7 +52,8 @@ const DRESSES: Dress[] = [
   { kind: 'label', opening: inTurn(/(?<=final |(?:^|\n)[#*> ]{0,6})answers?/, ENDS_LINE) },
   { kind: 'label', opening: /(?<=\*\*(?:final )?)answer\*\*(?: [-–—](?= ))?/ },
   { kind: 'label', opening: /(?<=\bcorrect )(?:option|choice)\**:/ },
-  { kind: 'label', opening: /答案?[*】]{0,2}[:：]|答案】|(?<=故)选/ },
+  { kind: 'label', opening: /答[案え]?[*】]{0,2}[:：]|答案】|(?<=故)选/ },
+  { kind: 'label', opening: inTurn(TRANSLATED, /(?: finale?)?\*{0,2}\s?[:：]/) },
   { kind: 'phrase', opening: inTurn(/(?<=final )answers?/, TO_WHAT, IS) },
   { kind: 'phrase', opening: inTurn(/answers?/, TO_WHAT, IS), tentative: true },
   { kind: 'phrase', opening: inTurn(/(?<=\b(?:correct|right|best) )(?:option|choice)/, IS), tentative: true },

@@ -65,6 +65,12 @@ describe('finding the answer', () => {
       '答案是«36»。',
       '答：4排一共有«36»个',
       '所以最终答案为：«３６»',
+      'Ответ: «36»\n\nПроверка: 36 / 4 = 9.',
+      '**Réponse finale\u00a0:** «36» pots\n\nVérification : 36 / 4 = 9.',
+      'Antwort: «36» Gläser.\n\nProbe: 36 / 4 = 9.',
+      '**Respuesta**: «36»\n\nComprobación: 36 / 4 = 9.',
+      '答え：«36»\n\n検算：36 / 4 = 9',
+      '정답: «36»\n\n검산: 36 / 4 = 9',
     ]);
     check(JARS, '36', false, [
       'The answer is «36\\sqrt{2}».',

@@ -266,13 +266,6 @@ describe('the first error', () => {
   it('makes a correct answer lucky', () => {
     assert.ok(check(`«Aldi's Jam = 5|Aldi's Jam=5 unsupported». The answer is «1|Elm Park's Lidl=1».`).lucky);
   });
-
-  it('is not needed for luck where wrong work never touches what the answer rests on', () => {
-    const answer = "The answer is «1|Elm Park's Lidl=1».";
-    assert.ok(check(`«Oak Hill's Aldi = 2|Oak Hill's Aldi=2 redundant misread». ${answer}`).lucky);
-    assert.ok(!check(answer).lucky);
-    assert.ok(!check(`«Oak Hill's Aldi = 2|Oak Hill's Aldi=2 redundant misread». ${JAM}. ${answer}`).lucky);
-  });
 });
 
 describe('a wrong value that the rule gives from wrong inputs', () => {

@@ -30,8 +30,14 @@ export interface Job {
 /** Measured with o200k_base on generated prompts, whose rare names split into more tokens than ordinary English does. */
 const CHARACTERS_PER_TOKEN = 3.4;
 
+/** Every job is held in memory, at some hundreds of bytes each. */
+const MOST_JOBS = 5_000_000;
+
 /** A problem's jobs are neighbours, so that the series of a run that is cut short can still be compared. */
 export async function listJobs(plan: Omit<Plan, 'source'>, problems: Problem[], signal?: AbortSignal): Promise<Job[]> {
+  const count = problems.length * plan.prompts.length * plan.models.length * plan.samples;
+  if (count > MOST_JOBS)
+    throw new RangeError(`That is ${plural(count, 'reply')}, and the limit for one run is ${formatCount(MOST_JOBS)}.`);
   const allSeries = plan.prompts.flatMap((promptSettings) => {
     const writePrompt = promptWriter(promptSettings, problems);
     const setting = describeSetting(promptSettings, plan.sampling);

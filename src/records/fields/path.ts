@@ -1,3 +1,4 @@
+import { remembered } from '../../trace/text/remembered';
 import { isJsonObject, parseExactly } from '../containers/parse-object';
 
 /** Keys and indexes from an object down to one of its values. */
@@ -19,6 +20,8 @@ export function parsePath(text: string): Path {
   });
 }
 
+const keysOf = remembered(parsePath);
+
 export function formatPath(path: Path): string {
   const segments = path.map((key) =>
     typeof key === 'string' && /^[^.[\]]+$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`,
@@ -31,19 +34,8 @@ export function isWithin(path: string, outer: string): boolean {
   return path === outer || (outer !== '' && path.startsWith(`${outer}[`));
 }
 
-/** A file's objects repeat a few keys, so remembering these saves most of the cost of matching them. */
-const normalized = new Map<string, string>();
-const MOST_KEYS_REMEMBERED = 2000;
-
 /** `modelResponse`, `Model Response` and `model_response` are one name. */
-export function normalizeKey(key: string): string {
-  let name = normalized.get(key);
-  if (name === undefined) {
-    name = key.toLowerCase().replace(/[ _-]/g, '');
-    if (normalized.size < MOST_KEYS_REMEMBERED) normalized.set(key, name);
-  }
-  return name;
-}
+export const normalizeKey = remembered((key) => key.toLowerCase().replace(/[ _-]/g, ''));
 
 /** The first of the keys that holds something, in any spelling. */
 export function child({ value, path }: Found, ...keys: string[]): Found | undefined {
@@ -62,7 +54,7 @@ export function items({ value, path }: Found): Found[] {
 
 export function valueAt(root: unknown, path: string | Path): unknown {
   let value = root;
-  for (const key of typeof path === 'string' ? parsePath(path) : path) {
+  for (const key of typeof path === 'string' ? keysOf(path) : path) {
     if (Array.isArray(value)) value = Number.isInteger(Number(key)) ? value.at(Number(key)) : undefined;
     else value = child({ value, path: [] }, String(key))?.value;
   }

@@ -98,6 +98,7 @@ export class WorkerPool<Table extends TaskTable = Tasks> implements Workers<Tabl
       else this.stop(thread, error);
     });
     worker.on('messageerror', (error: Error) => this.stop(thread, error));
+    worker.on('exit', () => this.stop(thread));
     this.threads.add(thread);
     return thread;
   }

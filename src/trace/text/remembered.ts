@@ -1,7 +1,7 @@
 const MOST_WORDS = 5000;
 const LONGEST_WORD = 300;
 
-/** Remembers what a function makes of a name, a symbol or a numeral, since a file draws on the same few hundred. */
+/** Remembers what a function makes of a name, a symbol, a numeral or a key, since a file draws on the same few hundred. */
 export function remembered<T>(compute: (word: string) => T): (word: string) => T {
   const known = new Map<string, T>();
   return (word) => {

@@ -31,6 +31,12 @@ describe('cotlens generate, run and batch', () => {
     assert.match(stderr, /at least 69 instance parameters/);
   });
 
+  it('refuses a run of more replies than the limit', async () => {
+    const { status, stderr } = await cotlens('batch write p.jsonl --model m --samples 1000000 -o huge.jsonl');
+    assert.equal(status, 2);
+    assert.match(stderr, /6,000,000 replies, and the limit for one run is 5,000,000/);
+  });
+
   const outcomes = async () =>
     parseRows((await cotlens('analyze r.jsonl --json')).stdout).map(({ outcome }) => outcome);
 

@@ -96,6 +96,11 @@ describe('an open results file', () => {
     ]);
   });
 
+  it('fails a task whose thread ends with no word, and does not wait for ever', async () => {
+    const pool = new WorkerPool({ size: 1, script: write({ 'worker.js': 'process.exit();' }) });
+    await assert.rejects(pool.run('previewFields', 'a.jsonl'), /stopped/);
+  });
+
   it('gives several records in the order asked for', async () => {
     const file = await open(jsonl(row(1, { response: ['a', 'b', 'c'] }), row(2, { response: 'd' })));
     const records = await file.records([2, 3, 1, 0]);

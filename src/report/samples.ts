@@ -1,4 +1,5 @@
-import { groupBy } from './maps';
+import { tidy } from '../answer/compare/notation';
+import { countEach, groupBy } from './maps';
 import type { Summary } from './summary';
 
 /** What several samples of each problem show. Each is a mean over problems. */
@@ -60,10 +61,18 @@ function passAt(k: number, n: number, right: number): number {
 
 /** Right answers vote together, a trace with no answer abstains, and a tie shares the credit. */
 function majorityCredit(samples: Summary[], right: number): number {
-  const votes = new Map<string, number>();
-  for (const { outcome, answer } of samples) {
-    if (outcome === 'wrong' && answer !== null) votes.set(answer, (votes.get(answer) ?? 0) + 1);
-  }
-  const rivals = [...votes.values()].filter((count) => count >= right);
-  return right === 0 || rivals.some((count) => count > right) ? 0 : 1 / (1 + rivals.length);
+  if (right === 0) return 0;
+  const wrong = samples.filter(({ outcome, answer }) => outcome === 'wrong' && answer !== null);
+  if (wrong.length < right) return 1;
+  const rivals = [...countEach(wrong.map(voteOf)).values()].filter((count) => count >= right);
+  return rivals.some((count) => count > right) ? 0 : 1 / (1 + rivals.length);
+}
+
+/** The figures are worked out again for each batch of rows, and tidying is the slow part. */
+const votes = new WeakMap<Summary, string>();
+
+/** The spellings of one wrong answer must not split its vote, since those of the right one do not. */
+function voteOf(trace: Summary): string {
+  if (!votes.has(trace)) votes.set(trace, tidy(trace.answer!).replaceAll(' ', ''));
+  return votes.get(trace)!;
 }

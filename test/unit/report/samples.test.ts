@@ -30,6 +30,17 @@ describe('several samples a problem', () => {
     assert.deepEqual(votes, [1, 0, 1, 1 / 2, 1 / 3, 0]);
   });
 
+  it('vote together for a wrong answer, however they spell it', () => {
+    const against = (...answers: string[]) =>
+      sampleFigures([
+        summaries([{ problem: 0 }, ...answers.map((answer) => ({ problem: 0, answer, outcome: 'wrong' }) as const)]),
+      ])?.majority;
+    assert.equal(against('x + 1', 'x+1'), 0);
+    assert.equal(against('\\dfrac{\\sqrt{2}}{3}', '\\frac{\\sqrt2}{3}'), 0);
+    assert.equal(against('(1, 2)', '\\left(1,2\\right)'), 0);
+    assert.equal(against('(1, 2)', '(2, 1)'), 1 / 3);
+  });
+
   it('give a pass@2 that is the share of all pairs with a right answer', () => {
     const property = fc.property(fc.array(fc.constantFrom('R', 'a'), { minLength: 2 }), (answers) => {
       const pairs = answers.flatMap((one, at) => answers.slice(0, at).map((other) => one + other));

@@ -43,6 +43,9 @@ export interface Comparison {
   groups: Map<Group, PairedTest>;
 }
 
+/** Shares such as tenths do not add up exactly, and what is left over must not pass for a lead. */
+const ROUNDING_ERROR = 1e-12;
+
 /** Pairs two series by problem. Each problem counts once, however many samples it has. */
 export function compareSeries(rows: readonly TraceRow[], a: Series, b: Series, groupOf: GroupOf): Comparison {
   const gradedOf = (series: Series) => rows.filter((row) => row.series === series && isGraded(row.summary));
@@ -123,13 +126,14 @@ function attemptsByProblem(rows: readonly TraceRow[]): Map<number, Attempts> {
 function test(pairs: readonly Pair[]): PairedTest {
   const mean = (read: (pair: Pair) => number) => pairs.reduce((sum, pair) => sum + read(pair), 0) / pairs.length;
   const differences = pairs.map(({ difference }) => difference);
+  const difference = mean((pair) => pair.difference);
   const betterA = differences.filter((difference) => difference < 0).length;
   const betterB = differences.filter((difference) => difference > 0).length;
   return {
     pairs: pairs.length,
     accuracyA: mean(({ a }) => score(a)),
     accuracyB: mean(({ b }) => score(b)),
-    difference: mean(({ difference }) => difference),
+    difference: Math.abs(difference) < ROUNDING_ERROR ? 0 : difference,
     interval: pairedInterval(differences),
     betterA,
     betterB,

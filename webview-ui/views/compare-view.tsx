@@ -4,7 +4,7 @@ import { differenceChart } from '../../src/report/charts/difference';
 import type { Comparison, PairedTest } from '../../src/report/comparison';
 import type { Series } from '../../src/report/dataset';
 import { formatCount, formatInterval, formatP, formatValue, plural } from '../../src/report/format';
-import { groupLabel } from '../../src/report/grouping';
+import { groupLabel, isGrouped } from '../../src/report/grouping';
 import { ChartCard } from '../charts/chart-card';
 import { IconButton } from '../controls/icon-button';
 import { Message } from '../controls/message';
@@ -77,7 +77,15 @@ function TestTable({ browser: { axis, update }, comparison }: { browser: Browser
     <table class="numbers" aria-label="Paired tests">
       <thead>
         <tr>
-          {[axis, 'Problems', 'A', 'B', 'B − A', 'A better', 'B better'].map((title) => (
+          {[
+            isGrouped([...comparison.groups.keys()]) ? axis : '',
+            'Problems',
+            'A',
+            'B',
+            'B − A',
+            'A better',
+            'B better',
+          ].map((title) => (
             <th>{title}</th>
           ))}
           <th title="Exact sign test, which is McNemar's with one sample a problem. Not corrected for the number of rows.">
@@ -90,7 +98,7 @@ function TestTable({ browser: { axis, update }, comparison }: { browser: Browser
           <tr>
             <th scope="row">
               <button class="link" title="List these problems" onClick={() => update({ filter: { group } })}>
-                {groupLabel(group)}
+                {groupLabel(group, comparison.groups.size)}
               </button>
             </th>
             <td>{formatCount(test.pairs)}</td>

@@ -33,6 +33,11 @@ describe('comparison', () => {
     assert.deepEqual([pairs, accuracyA, accuracyB, betterB, p], [2, 0.25, 0.75, 1, 1]);
   });
 
+  it('finds no lead where gains and losses cancel', () => {
+    const tenths = (...rights: number[]) => rights.map((right) => '+'.repeat(right).padEnd(10, '-')).join(' ');
+    assert.equal(compare(tenths(0, 0, 3), tenths(1, 2, 0)).overall!.difference, 0);
+  });
+
   it('leaves out a problem that one side has no graded answer to', () => {
     const { pairs, unpaired } = compare('+ + +', '- !');
     assert.deepEqual([pairs.length, unpaired], [1, 2]);

@@ -1,7 +1,7 @@
 import type { TraceRow } from './dataset';
 import { isGraded } from './figures';
 import { TRAITS, type Trait } from './filter';
-import type { Summary } from './summary';
+import { hasReply, type Summary } from './summary';
 
 /** What a chart holds against a trace, besides an answer that is not correct. */
 export interface Blame {
@@ -18,7 +18,7 @@ export function culpritOf(rows: readonly TraceRow[], { byStudy, trait }: Blame =
   const preferences: ((trace: Summary) => boolean)[] = [
     (trace) => Boolean(byStudy) && trace.paperCorrect === false,
     isGraded,
-    (trace) => trace.attempted && trace.outcome !== 'error',
+    hasReply,
     (trace) => trace.outcome !== 'correct',
     (trace) => trait !== undefined && TRAITS[trait].test(trace),
     // Only such a problem lowers pass@k.

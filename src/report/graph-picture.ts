@@ -1,10 +1,12 @@
+import type { MarkKind } from '../document/legend';
 import type { Parameter } from '../problem/graph';
-import type { Analysis, Step } from '../trace/analysis';
+import type { Analysis, Missing, Step } from '../trace/analysis';
 import type { TraceRecord } from '../trace/record';
 import { structureOf, type StructureLayer } from './structure';
 
-/** `unused` is neither needed nor computed; `redundant` is computed though not needed. */
-export type NodeState = 'necessary' | 'wrong' | 'inherited' | 'missing' | 'redundant' | 'unused';
+/** The mark that a parameter has in the trace's text. `unused` is neither needed nor computed. */
+export type NodeState =
+  Extract<MarkKind, 'necessary' | 'wrong' | 'inherited' | 'suspect' | 'missing' | 'mentioned' | 'redundant'> | 'unused';
 
 export interface GraphNode {
   id: number;
@@ -59,7 +61,7 @@ export function pictureOf({ record, analysis }: { record: TraceRecord; analysis:
       name: parameter.name,
       total: parameter.kind === 'total',
       asked: parameter.index === graph.asked.index,
-      state: missing.has(parameter.index) ? 'missing' : stateOf(parameter, step),
+      state: stateOf(parameter, step, missing.get(parameter.index)),
       value: parameter.value === null ? null : String(parameter.value),
       written: step && isAstray(step) ? String(step.value) : null,
       explanation: step?.explanation ?? null,
@@ -69,8 +71,10 @@ export function pictureOf({ record, analysis }: { record: TraceRecord; analysis:
   return { nodes, layers: structureOf(graph, record.problem) };
 }
 
-function stateOf({ needed }: Parameter, step: Step | undefined): NodeState {
+function stateOf({ needed }: Parameter, step: Step | undefined, missing: Missing | undefined): NodeState {
+  if (missing) return missing.mentioned ? 'mentioned' : 'missing';
   if (!needed) return step ? 'redundant' : 'unused';
+  if (step?.suspects) return 'suspect';
   return step?.check === 'wrong' || step?.check === 'inherited' ? step.check : 'necessary';
 }
 

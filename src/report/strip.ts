@@ -1,28 +1,43 @@
-import type { Analysis, PartSpan, PassageKind, Step } from '../trace/analysis';
+import type { Analysis, PartSpan, Step } from '../trace/analysis';
 
-const STEP_MARKS = ['necessary', 'repeat', 'redundant', 'inherited', 'wrong', 'unknown'] as const;
-const PASSAGE_MARKS = ['work', 'check', 'detour', 'loop'] as const satisfies PassageKind[];
+/** How a step or a stretch of text shows in a strip, and the character that stands for that. */
+const CELLS = {
+  necessary: 'n',
+  repeat: 'r',
+  redundant: 'o',
+  inherited: 'i',
+  suspect: '?',
+  wrong: 'x',
+  unknown: '.',
+  work: 'w',
+  check: 'c',
+  detour: 'd',
+  loop: 'l',
+};
 
-/** How a step or a stretch of text shows in a strip. Each is one digit, so there is room for no more. */
-const MARKS = [...STEP_MARKS, ...PASSAGE_MARKS];
-export type Mark = (typeof MARKS)[number];
+export type CellKind = keyof typeof CELLS;
+
+const KINDS = new Map(Object.entries(CELLS).map(([kind, cell]) => [cell, kind as CellKind]));
 
 const LONGEST = 40;
-const WRONG = MARKS.indexOf('wrong');
 
-/** A digit a step. A long trace is sampled evenly, but a wrong step always shows. */
+/** A cell a step. A long trace is sampled evenly, but a wrong step always shows. */
 export function stripOfSteps(steps: readonly Step[]): string {
   const length = Math.min(steps.length, LONGEST);
-  const digits: number[] = [];
-  steps.forEach(({ role, check }, index) => {
-    const cell = Math.floor((index * length) / steps.length);
-    const digit = MARKS.indexOf(check === 'wrong' || check === 'inherited' ? check : (role ?? 'unknown'));
-    if (cell === digits.length || digit === WRONG) digits[cell] = digit;
+  const cells: string[] = [];
+  steps.forEach((step, index) => {
+    const at = Math.floor((index * length) / steps.length);
+    if (at === cells.length || step.check === 'wrong') cells[at] = CELLS[kindOf(step)];
   });
-  return digits.join('');
+  return cells.join('');
 }
 
-/** A digit for each equal stretch of the text: the passage at its middle, or the first error where that lies in it. */
+function kindOf({ role, check, suspects }: Step): CellKind {
+  if (suspects) return 'suspect';
+  return check === 'wrong' || check === 'inherited' ? check : (role ?? 'unknown');
+}
+
+/** A cell for each equal stretch of the text: the passage at its middle, or the first error where that lies in it. */
 export function stripOfPassages({ parts, timeline: { passages }, steps, firstError }: Analysis): string {
   const [first, second] = parts;
   if (!first) return '';
@@ -30,17 +45,17 @@ export function stripOfPassages({ parts, timeline: { passages }, steps, firstErr
   const cellsBefore = ({ part }: PartSpan, offset: number) =>
     (offset + (part === first.name ? 0 : first.text.length)) / cellSize;
 
-  const digits = new Array<number>(LONGEST).fill(MARKS.indexOf('work'));
+  const cells = new Array<string>(LONGEST).fill(CELLS.work);
   for (const passage of passages) {
     const { kind, start, end } = passage;
-    digits.fill(MARKS.indexOf(kind), Math.round(cellsBefore(passage, start)), Math.round(cellsBefore(passage, end)));
+    cells.fill(CELLS[kind], Math.round(cellsBefore(passage, start)), Math.round(cellsBefore(passage, end)));
   }
   const error = firstError && steps[firstError.step];
-  if (error) digits[Math.floor(cellsBefore(error, error.start))] = WRONG;
-  // Most short traces are all work, and one digit says as much.
-  return digits.every((digit) => digit === digits[0]) ? String(digits[0]) : digits.join('');
+  if (error) cells[Math.floor(cellsBefore(error, error.start))] = CELLS.wrong;
+  // Most short traces are all work, and one cell says as much.
+  return cells.every((cell) => cell === cells[0]) ? cells[0]! : cells.join('');
 }
 
-export function marksOf(strip: string): Mark[] {
-  return [...strip].flatMap((digit) => MARKS[Number(digit)] ?? []);
+export function cellsOf(strip: string): CellKind[] {
+  return [...strip].flatMap((cell) => KINDS.get(cell) ?? []);
 }

@@ -81,9 +81,14 @@ export function countSteps({ reasoningSteps, responseSteps }: Summary): number {
   return Math.max(reasoningSteps ?? 0, responseSteps ?? 0);
 }
 
+/** False for a problem that has not been run, and for a request that failed. */
+export function hasReply({ attempted, outcome }: Summary): boolean {
+  return attempted && outcome !== 'error';
+}
+
 /** Whether the model wrote something whose tokens are still to be counted. */
-export function lacksTokens({ tokens, attempted, outcome }: Summary): boolean {
-  return tokens === null && attempted && outcome !== 'error';
+export function lacksTokens(trace: Summary): boolean {
+  return trace.tokens === null && hasReply(trace);
 }
 
 /** Correct, with no first error on the way, and with a file that agrees. */

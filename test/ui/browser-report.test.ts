@@ -88,6 +88,15 @@ describe('HTML report', () => {
     });
   });
 
+  describe('on a run with problems still to be asked', () => {
+    reportOn([records[0]!, records.at(-1)!, { id: 'waiting', problem: 'What is 1 + 1?', answer: 2 }]);
+
+    it('lists those beside the series, and charts only the series', async () => {
+      await report.list.getByRole('row', { name: /^Not run waiting( No checks.*)?$/ }).waitFor();
+      assert.equal(await page.getByRole('table', { name: 'Series' }).getByRole('rowheader').count(), 2);
+    });
+  });
+
   describe('on more traces than it has room for', () => {
     // The last traces are the longest, and an even sample would not come that far.
     const sums = Array.from({ length: 1500 }, (_, id) => ({

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import { layerName } from '../../src/report/charts/chart';
 import { layOut, spotAt, type Layout, type Spot } from '../../src/report/drawing/layout';
 import { Plot } from '../../src/report/drawing/plot';
 import { describeEstimate } from '../../src/report/format';
 import { describeGroup, isGrouped } from '../../src/report/grouping';
+import { useSize } from '../controls/use-size';
 import type { ChartProps } from './chart-numbers';
 import { Swatch } from './swatch';
 
@@ -21,12 +22,7 @@ const MOVES: Record<string, [layers: number, groups: number]> = {
 /** A chart as wide as its room. The pointer or the arrow keys go to a point, and a click or Enter picks it. */
 export function ChartPicture({ chart, axis, onPick }: ChartProps): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
-  const [width, setWidth] = useState(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => entry && setWidth(Math.floor(entry.contentRect.width)));
-    if (frame.current) observer.observe(frame.current);
-    return () => observer.disconnect();
-  }, []);
+  const width = Math.floor(useSize(frame).width);
 
   const layout = useMemo(
     () => (width > 0 ? layOut(chart, 'screen', width, Math.min(220, Math.max(130, Math.round(width / 2)))) : null),

@@ -1,13 +1,12 @@
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useSize, type Size } from '../controls/use-size';
 
 /** Below this scale the names cannot be read, so the drawing scrolls instead. */
 const SMALLEST_SCALE = 0.72;
 
-export interface Size {
-  width: number;
-  height: number;
-}
+/** The drawing scrolls to the first of these that it has. */
+const OF_INTEREST = ['.wrong', '.suspect', '.missing', '.mentioned', '.asked'];
 
 interface Props<Layout> {
   label: string;
@@ -21,12 +20,7 @@ interface Props<Layout> {
 /** A drawing scaled to its room, and scrolled to what went wrong. */
 export function Canvas<Layout extends Size>({ label, layouts, fit, children }: Props<Layout>): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
-  const [room, setRoom] = useState<Size>({ width: 1, height: 1 });
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(([entry]) => entry && setRoom(entry.target.getBoundingClientRect()));
-    if (frame.current) observer.observe(frame.current, { box: 'border-box' });
-    return () => observer.disconnect();
-  }, []);
+  const room = useSize(frame);
 
   const [down, across] = layouts;
   const scaleOf = ({ width, height }: Size) => Math.min(1, (room.width - 2) / width, (room.height - 2) / height);
@@ -34,7 +28,7 @@ export function Canvas<Layout extends Size>({ label, layouts, fit, children }: P
   const scale = Math.max(fit ? 0 : SMALLEST_SCALE, scaleOf(layout));
 
   useLayoutEffect(() => {
-    const ofInterest = ['.wrong', '.missing', '.asked'].map((selector) => frame.current?.querySelector(selector));
+    const ofInterest = OF_INTEREST.map((selector) => frame.current?.querySelector(selector));
     const [node, view] = [ofInterest.find(Boolean), frame.current].map((element) => element?.getBoundingClientRect());
     // Not scrollIntoView, which would also scroll the editor's frames around this page.
     if (node && view)

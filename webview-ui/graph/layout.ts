@@ -1,4 +1,5 @@
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel, type Point } from '@dagrejs/dagre';
+import { MARKS } from '../../src/document/legend';
 import type { GraphNode } from '../../src/report/graph-picture';
 
 export interface PlacedNode {
@@ -22,7 +23,10 @@ const LONGEST_LINE = 24;
 /** In pixels: about the widest that a character of the nodes' font is on average. */
 const CHARACTER_WIDTH = 6.3;
 
-export const SYMBOLS: Partial<Record<GraphNode['state'], string>> = { wrong: '✗', inherited: '↳', missing: '?' };
+/** What went amiss has the symbol that it has in the trace's text. */
+export function symbolOf({ state }: GraphNode): string | undefined {
+  return state === 'necessary' || state === 'redundant' || state === 'unused' ? undefined : MARKS[state].symbol;
+}
 
 /** Places the nodes so that values flow down or to the right, towards the question. */
 export function layOut(nodes: readonly GraphNode[], rankdir: 'TB' | 'LR'): Layout {
@@ -67,14 +71,15 @@ export function shorten(text: string): string {
   return text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE - 1)}…` : text;
 }
 
-function linesOf({ owner, item, name, value, written, state }: GraphNode): string[] {
+function linesOf(node: GraphNode): string[] {
+  const { owner, item, name, value, written } = node;
   const equals =
     written !== null
       ? ` = ${shorten(written)}, not ${shorten(value ?? '?')}`
       : value !== null
         ? ` = ${shorten(value)}`
         : '';
-  const symbol = state in SYMBOLS ? `${SYMBOLS[state]} ` : '';
+  const symbol = symbolOf(node)?.concat(' ') ?? '';
   return owner ? [`${symbol}${shorten(owner)}'s`, shorten(item) + equals] : [symbol + shorten(name) + equals];
 }
 

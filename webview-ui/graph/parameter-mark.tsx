@@ -5,7 +5,9 @@ export const STATE_LABELS: Record<NodeState, string> = {
   necessary: 'Needed',
   wrong: 'Wrong',
   inherited: 'Inherited',
+  suspect: 'Fault not placed',
   missing: 'Missing',
+  mentioned: 'No value read',
   redundant: 'Redundant',
   unused: 'Unused',
 };

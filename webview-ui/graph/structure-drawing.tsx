@@ -4,7 +4,7 @@ import type { GraphNode } from '../../src/report/graph-picture';
 import type { StructureLayer } from '../../src/report/structure';
 import { Canvas } from './canvas';
 import type { DrawingProps } from './graph-drawing';
-import { SYMBOLS } from './layout';
+import { symbolOf } from './layout';
 import { ParameterMark } from './parameter-mark';
 import { layOutAcross, layOutDown, type StructureLayout } from './structure-layout';
 
@@ -58,7 +58,7 @@ function Link({
       <path class="target" d={path} />
       <path class="line" d={path} />
       <text x={from.x + SYMBOL_AT * (to.x - from.x)} y={from.y + SYMBOL_AT * (to.y - from.y)}>
-        {node.state !== 'inherited' && SYMBOLS[node.state]}
+        {node.state !== 'inherited' && symbolOf(node)}
       </text>
     </ParameterMark>
   );

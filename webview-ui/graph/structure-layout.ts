@@ -1,6 +1,6 @@
 import type { Point } from '@dagrejs/dagre';
 import type { StructureLayer } from '../../src/report/structure';
-import type { Size } from './canvas';
+import type { Size } from '../controls/use-size';
 import { shorten, widthOf } from './layout';
 
 export interface PlacedItem extends Point, Size {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { formatValue } from '../../src/report/format';
-import { marksOf, type Mark } from '../../src/report/strip';
+import { cellsOf, type CellKind } from '../../src/report/strip';
 import type { Summary } from '../../src/report/summary';
 
 const HEIGHT = 14;
@@ -8,8 +8,9 @@ const HEIGHT = 14;
 const FEWEST_CELLS = 20;
 
 /** Height repeats what colour says, for readers who cannot tell the colours apart. */
-const LOOKS: Record<Mark, { height: number; colour: string; opacity?: number }> = {
+const LOOKS: Record<CellKind, { height: number; colour: string; opacity?: number }> = {
   wrong: { height: HEIGHT, colour: 'wrong' },
+  suspect: { height: 12.5, colour: 'inferred' },
   inherited: { height: 11, colour: 'inherited', opacity: 0.6 },
   necessary: { height: 8, colour: 'necessary' },
   repeat: { height: 5, colour: 'repeat' },
@@ -23,15 +24,15 @@ const LOOKS: Record<Mark, { height: number; colour: string; opacity?: number }> 
 
 /** The trace from start to end, squeezed to the column's width: its steps apart, or its passages as one band. */
 export function StripCell({ trace }: { trace: Summary }): JSX.Element {
-  const marks = marksOf(trace.strip);
+  const cells = cellsOf(trace.strip);
   const ofSteps = trace.necessary !== null;
-  const width = ofSteps ? Math.max(FEWEST_CELLS, marks.length) : Math.max(1, marks.length);
+  const width = ofSteps ? Math.max(FEWEST_CELLS, cells.length) : Math.max(1, cells.length);
   const rightAt = ofSteps || trace.afterRight === null ? null : (1 - trace.afterRight) * width;
   return (
     <svg class="strip" viewBox={`0 0 ${width} ${HEIGHT}`} preserveAspectRatio="none" role="img">
       <title>{ofSteps ? describeSteps(trace) : describePassages(trace)}</title>
-      {marks.map((mark, index) => {
-        const { height, colour, opacity } = LOOKS[mark];
+      {cells.map((kind, index) => {
+        const { height, colour, opacity } = LOOKS[kind];
         return (
           <rect
             x={index}

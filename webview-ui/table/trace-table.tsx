@@ -3,7 +3,7 @@ import type { TraceRow } from '../../src/report/dataset';
 import type { MeanName } from '../../src/report/figures';
 import { CAUSE_LABELS, formatCount, formatName, formatValue, plural } from '../../src/report/format';
 import { isGrouped } from '../../src/report/grouping';
-import { countSteps, type Summary } from '../../src/report/summary';
+import { countSteps, hasReply, type Summary } from '../../src/report/summary';
 import { sharedStart } from '../../src/report/short-names';
 import { Swatch } from '../charts/swatch';
 import { Message } from '../controls/message';
@@ -65,13 +65,15 @@ function columnsOf(browser: Browser): Column<TraceRow>[] {
     class: 'series',
     characters: Math.max(...series.map(({ shortLabel }) => shortLabel.length)),
     sortBy: 'series',
-    cell: (row) => (
-      <span class="series-name" title={row.series.label}>
-        <Swatch colour={series.indexOf(row.series)} />
-        {shared && <span class="shared">{shared}</span>}
-        <span>{row.series.shortLabel.slice(shared.length)}</span>
-      </span>
-    ),
+    // A problem that has not been run may be in none of the series, and so may a row whose group is not known yet.
+    cell: (row) =>
+      series.includes(row.series) && (
+        <span class="series-name" title={row.series.label}>
+          <Swatch colour={series.indexOf(row.series)} />
+          {shared && <span class="shared">{shared}</span>}
+          <span>{row.series.shortLabel.slice(shared.length)}</span>
+        </span>
+      ),
   };
   const groupColumn: Column<TraceRow> = {
     title: grouping.by === 'steps' ? 'Needed' : axis,
@@ -110,7 +112,7 @@ function columnsOf(browser: Browser): Column<TraceRow>[] {
       hint: 'The steps of the reasoning or of the response, whichever has more',
       class: 'number steps',
       sortBy: 'steps',
-      cell: ({ summary }) => count(countSteps(summary)),
+      cell: ({ summary }) => hasReply(summary) && count(countSteps(summary)),
     },
     {
       title: '',
@@ -132,7 +134,7 @@ function columnsOf(browser: Browser): Column<TraceRow>[] {
       title: 'Missing',
       class: 'number',
       sortBy: 'missing',
-      cell: ({ summary }) => missingCount(summary),
+      cell: ({ summary }) => hasReply(summary) && missingCount(summary),
     }),
     {
       title: 'Wasted',

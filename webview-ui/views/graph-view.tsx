@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { bookmarkOf, nameOf, type TraceRow } from '../../src/report/dataset';
 import { formatCount } from '../../src/report/format';
+import type { NodeState } from '../../src/report/graph-picture';
 import { IconButton } from '../controls/icon-button';
 import { Message } from '../controls/message';
 import { choicesOf } from '../controls/select';
@@ -16,6 +17,9 @@ import { OutcomeCell, shortNameOf } from '../table/cells';
 
 /** Layout time grows faster than the graph, and would freeze the page. */
 const MOST_NODES = 400;
+
+/** The legend always lists these, and any other state only where the drawing has it. */
+const USUAL: NodeState[] = ['necessary', 'wrong', 'inherited', 'missing', 'redundant'];
 
 /** The selected trace's graphs, under its name. */
 export function GraphView({ browser, preview }: { browser: Browser; preview: Preview }): JSX.Element {
@@ -75,7 +79,7 @@ function Graphs({ browser, preview, row }: { browser: Browser; preview: Preview;
       <div class="toolbar">
         <ul class="legend" aria-label="Legend">
           {choicesOf(STATE_LABELS)
-            .filter(([state]) => showUnused || state !== 'unused')
+            .filter(([state]) => USUAL.includes(state) || nodes.some((node) => node.state === state))
             .map(([state, label]) => (
               <li>
                 <i class={`node-key ${state}`} />

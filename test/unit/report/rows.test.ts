@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { filterRows, type Filter } from '../../../src/report/filter';
 import { packRows, unpackRows } from '../../../src/report/packed-rows';
 import { sortRows } from '../../../src/report/sort';
-import { marksOf, stripOfSteps } from '../../../src/report/strip';
+import { cellsOf, stripOfSteps } from '../../../src/report/strip';
 import type { Step } from '../../../src/trace/analysis';
 import { byOp, datasetOf, summaries, times } from './summaries';
 
@@ -49,6 +49,6 @@ describe('rows', () => {
       role: 'necessary',
       check: 'wrong',
     } as Step);
-    assert.deepEqual(marksOf(stripOfSteps(steps)), times(40, 'repeat').with(20, 'wrong'));
+    assert.deepEqual(cellsOf(stripOfSteps(steps)), times(40, 'repeat').with(20, 'wrong'));
   });
 });

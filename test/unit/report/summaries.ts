@@ -60,7 +60,7 @@ const PLAIN: Summary = {
   paperSteps: 2,
   paperReasoningHit: null,
   paperReasoningSteps: null,
-  strip: '00',
+  strip: 'nn',
 };
 
 export const byOp = groupReader({ by: 'op' });

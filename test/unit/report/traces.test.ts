@@ -1,8 +1,9 @@
 import assert from 'node:assert/strict';
 import { pictureOf } from '../../../src/report/graph-picture';
-import { marksOf } from '../../../src/report/strip';
+import { cellsOf } from '../../../src/report/strip';
 import { analyze } from '../../../src/trace/analyze';
 import type { TraceRecord } from '../../../src/trace/record';
+import { attempt, JAM } from '../../support/shelf';
 import { simulateSweep } from '../../support/simulated-sweep';
 import { summaryOf } from './summaries';
 
@@ -26,7 +27,7 @@ describe('summary', () => {
     const { necessary, repeat, redundant, reasoningSteps, parameterHit, reasoningHit, responseHit } = summary;
     assert.deepEqual([necessary, repeat, redundant, reasoningSteps], [4, 1, 1, 6]);
     assert.deepEqual([parameterHit, reasoningHit, responseHit], [1, 1, 0.5]);
-    assert.deepEqual(marksOf(summary.strip).slice(0, 4), ['necessary', 'redundant', 'necessary', 'repeat']);
+    assert.deepEqual(cellsOf(summary.strip).slice(0, 4), ['necessary', 'redundant', 'necessary', 'repeat']);
   });
 
   it('shows passages, and counts no roles, where the steps have none', () => {
@@ -34,9 +35,14 @@ describe('summary', () => {
     const detour = 'Alternatively, we could substitute a root and see what is left of it.\n\n';
     const { strip, necessary, detourLength, length } = summaryOf({ problem: 'Factor it.', response: work + detour });
     assert.deepEqual([necessary, Math.round((10 * detourLength) / length)], [null, 5]);
-    assert.deepEqual([...new Set(marksOf(strip))], ['work', 'detour']);
-    assert.ok(Math.abs(marksOf(strip).indexOf('detour') - 20) <= 1);
-    assert.deepEqual(marksOf(summaryOf({ problem: 'Factor it.', response: work }).strip), ['work']);
+    assert.deepEqual([...new Set(cellsOf(strip))], ['work', 'detour']);
+    assert.ok(Math.abs(cellsOf(strip).indexOf('detour') - 20) <= 1);
+    assert.deepEqual(cellsOf(summaryOf({ problem: 'Factor it.', response: work }).strip), ['work']);
+  });
+
+  it('keeps a fault that is not placed apart from an inherited one', () => {
+    const { strip } = summaryOf(attempt([JAM, "Top Shelf's Jar = 4 + 8 = 2"], 2));
+    assert.deepEqual(cellsOf(strip), ['necessary', 'suspect']);
   });
 
   it('tells a problem that was not run from an empty response', () => {
@@ -65,6 +71,13 @@ describe('graph picture', () => {
       D: ['missing', null],
       F: ['unused', null],
     });
+  });
+
+  it('shows what is only inferred as the text does, and not as missing or inherited', () => {
+    const drawn = pictureFor(attempt([JAM, "Top Shelf's Jar = 4 + 8 = 2"], 2));
+    assert.ok('nodes' in drawn);
+    const stateOf = (name: string) => drawn.nodes.find((node) => node.name === name)?.state;
+    assert.deepEqual([stateOf("Top Shelf's Honey"), stateOf("Top Shelf's Jar")], ['mentioned', 'suspect']);
   });
 
   it('does not blame a slip that the trace corrects', () => {

@@ -9,7 +9,8 @@ export interface MapRun {
   kind: MarkKind | null;
 }
 
-const MAP_WIDTH = 50;
+/** In cells: what fits on a line where two traces are compared beside the browser. */
+const MAP_WIDTH = 30;
 /** In characters. A shorter trace is taken in at a glance. */
 const SHORTEST_MAPPED = 1000;
 const WORK_CELL = '▁';

@@ -29,9 +29,9 @@ describe('the course of a trace', () => {
     assert.equal(told(RIGHT), '');
   });
 
-  it('is mapped in 50 cells, from the right answer to the wrong one', () => {
+  it('is mapped in 30 cells, from the right answer to the wrong one', () => {
     const runs = mapOf(analyze(LOST));
-    assert.equal(runs.map(({ text }) => text).join('').length, 50);
+    assert.equal(runs.map(({ text }) => text).join('').length, 30);
     assert.deepEqual(
       [...new Set(runs.map(({ kind }) => kind))],
       [null, 'rightAnswer', 'check', 'detour', 'wrongAnswer'],

@@ -73,9 +73,28 @@ export class Workbench {
     await this.quickOpen(`>${title}`, title);
   }
 
+  /**
+   * A tab comes at once, and its editor only when the file has loaded. That then takes the focus, which would close
+   * whatever menu or list a test had opened meanwhile. A file that is not text gets a placeholder.
+   * Not for a file that was last opened in the results browser, which is what would come back.
+   */
   async openFile(name: string): Promise<void> {
     await this.quickOpen(join(this.workspace, name), name);
     await this.activeTab(name).waitFor();
+    const editor = `.monaco-editor[data-uri$="/${encodeURIComponent(name)}"], .monaco-editor-pane-placeholder`;
+    await this.page.locator(editor).filter({ visible: true }).first().waitFor();
+  }
+
+  /** Waits for a trace's text as well as its tab, after which it takes keys and commands. */
+  async showsTrace(title: string): Promise<void> {
+    await this.page.locator(`.monaco-editor[data-uri^="cotlens:/${encodeURIComponent(title)}.cot"]`).waitFor();
+  }
+
+  /** Chooses from the explorer's menu for a file or a folder. It goes by key, since a new menu ignores a click. */
+  async chooseInExplorer(name: string, command: string): Promise<void> {
+    await this.page.getByRole('treeitem', { name }).click({ button: 'right' });
+    await this.page.getByRole('menuitem', { name: command }).hover();
+    await this.page.keyboard.press('Enter');
   }
 
   /** A trace that a browser asked for just before may open afterwards, and is closed too. */

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { eventually } from '../support/eventually';
 import { ResultsBrowser } from '../support/results-browser';
 import { toJsonl } from '../support/simulated-sweep';
 import { Workbench } from '../support/workbench';
@@ -25,12 +24,7 @@ describe('a folder in the editor', () => {
     writeFileSync(join(vs.workspace, 'rollouts', `${step}.jsonl`), rollouts(step, right));
 
   async function openRun(name: string): Promise<void> {
-    // The menu has the command only once the extension's manifest has been read.
-    await eventually(async () => {
-      await vs.page.keyboard.press('Escape');
-      await vs.page.getByRole('treeitem', { name }).click({ button: 'right' });
-      await vs.page.getByRole('menuitem', { name: 'Open Folder as One Run' }).click({ delay: 300, timeout: 3000 });
-    });
+    await vs.chooseInExplorer(name, 'Open Folder as One Run');
     browser = new ResultsBrowser(vs.webview);
   }
 

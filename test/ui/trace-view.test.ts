@@ -44,10 +44,8 @@ describe('highlights, as drawn by the packaged extension', () => {
   after(() => vs?.close());
 
   async function openTraces(name: string): Promise<void> {
-    await vs.page.getByRole('treeitem', { name }).click({ button: 'right' });
-    await vs.page.getByRole('menuitem', { name: 'Open Traces' }).hover();
-    await vs.page.keyboard.press('Enter');
-    await vs.activeTab(`${name} #1`).waitFor();
+    await vs.chooseInExplorer(name, 'Open Traces');
+    await vs.showsTrace(`${name} #1`);
   }
 
   const expectMarked = (editor: MarkedEditor, kind: Parameters<MarkedEditor['marked']>[0], texts: string[]) =>
@@ -81,9 +79,7 @@ describe('highlights, as drawn by the packaged extension', () => {
         assert.deepEqual(missing, Array(2).fill("▲ missing: Top Shelf's Honey"));
       }, 90_000);
     await expectNotes();
-    const reloaded = vs.page.waitForEvent('load');
-    await vs.runCommand('Developer: Reload Window');
-    await reloaded;
+    await vs.reload();
     await expectNotes();
   });
 
@@ -121,7 +117,7 @@ describe('highlights, as drawn by the packaged extension', () => {
     await browser.list.press('Enter');
     await status.getByText('1 of 2').waitFor();
     await vs.page.keyboard.press('n');
-    await vs.activeTab('listed.jsonl #4').waitFor();
+    await vs.showsTrace('listed.jsonl #4');
     await status.getByText('2 of 2').waitFor();
 
     await vs.runCommand('CoT Lens: Open Traces');
@@ -157,10 +153,7 @@ describe('highlights, as drawn by the packaged extension', () => {
       await picker.locator('input[type=text]').press('Escape');
       await picker.waitFor({ state: 'hidden' });
     }
-    // A closing picker hands the focus back to the editor, which can close a context menu.
-    await vs.openFile('shelf.jsonl');
-    await vs.runCommand('CoT Lens: Open Traces');
-    await vs.activeTab('shelf.jsonl #').waitFor();
+    await openTraces('shelf.jsonl');
     await vs.page.getByRole('button', { name: 'Notifications', exact: true }).locator('.codicon-bell').waitFor();
     assert.equal(await vs.page.locator('.notification-list-item').count(), 0);
   });

@@ -14,7 +14,8 @@ const MOST_OUTLINED = 1000;
 
 /** All that an editor draws of a document. However long the trace, it has few objects, so it crosses threads at once. */
 export interface Sheet {
-  text: string;
+  /** The text in UTF-8, as the editor reads it. A long string would take several times as long to receive. */
+  bytes: Uint8Array;
   layers: Layer[];
   outline: OutlineSection[];
   faults: Fault[];
@@ -52,7 +53,7 @@ export interface Places {
 
 export function sheetOf(document: TraceDocument, analysis: Analysis): Sheet {
   return {
-    text: document.text,
+    bytes: new TextEncoder().encode(document.text),
     layers: layersOf(document.spans),
     outline: document.sections.map((section) => outlineOf(section, document, analysis)),
     faults: document.spans.flatMap((span) => faultAt(span, analysis) ?? []).slice(0, MOST_FAULTS),
@@ -64,7 +65,7 @@ export function sheetOf(document: TraceDocument, analysis: Analysis): Sheet {
 /** For a trace that cannot be had. */
 export function sheetOfNotice(notice: string): Sheet {
   return {
-    text: `${printable(notice)}\n`,
+    bytes: new TextEncoder().encode(`${printable(notice)}\n`),
     layers: layersOf([{ kind: 'notice', start: 0, end: notice.length }]),
     outline: [],
     faults: [],

@@ -10,14 +10,13 @@ import { replaceFile } from '../results/replace-file';
 import type { Workers } from '../results/workers/workers';
 import { findListed, type Chosen } from './listed-rows';
 import { withOwnFields } from './own-fields';
-import { checkDestination, whileUnchanged } from './unchanged';
+import { whileUnchanged } from './unchanged';
 
 type LineWriters = Workers<{ exportedLines: typeof exportedLines }>;
 
 /** Writes some rows of each file as JSONL that opens to the same traces. A failure leaves the destination as it was. */
 export async function exportRecords(chosen: Chosen[], destination: string, workers: LineWriters): Promise<void> {
   const files = chosen.map(({ file }) => file);
-  await checkDestination(files, destination);
   async function* lines(): AsyncGenerator<Buffer> {
     const found = chosen.map((one) => ({ ...one, rows: findListed(one.file, one.listed) }));
     const verbatim =

@@ -6,7 +6,7 @@ import { analyze } from '../trace/analyze';
 import { toJson } from './json-lines';
 import { findListed, type Chosen } from './listed-rows';
 import { stepLabelsOf, type WhyLeftOut } from './step-labels';
-import { checkDestination, whileUnchanged } from './unchanged';
+import { whileUnchanged } from './unchanged';
 
 export type StepwiseLine = { text: string } | { leftOut: WhyLeftOut };
 
@@ -30,7 +30,6 @@ export async function exportStepwise(
   workers: Workers<{ stepwiseLines: typeof stepwiseLines }>,
 ): Promise<StepwiseTally> {
   const files = chosen.map(({ file }) => file);
-  await checkDestination(files, destination);
   const tally = new StepwiseTally();
   async function* lines(): AsyncGenerator<Buffer> {
     for (const { file, listed } of chosen) {

@@ -28,13 +28,15 @@ export async function* whileUnchanged<Piece>(
 }
 
 /** Throws where an export would replace one of the files that it is made from, under whatever name. */
-export async function checkDestination(files: readonly ResultsFile[], destination: string): Promise<void> {
-  for (const { path } of files) {
-    if (await isSameFile(path, destination)) throw new Error('Export to another file: this one is being read.');
-  }
+export async function checkDestination(destination: string, sources: readonly string[]): Promise<void> {
+  const replaced = await inodeOf(destination);
+  if (replaced && (await Promise.all(sources.map(inodeOf))).includes(replaced))
+    throw new Error('An export cannot replace the results that it is made from.');
 }
 
-async function isSameFile(a: string, b: string): Promise<boolean> {
-  const [first, second] = await Promise.all([a, b].map((path) => stat(path, { bigint: true }).catch(() => undefined)));
-  return first !== undefined && first.ino === second?.ino && first.dev === second.dev;
+function inodeOf(path: string): Promise<string | undefined> {
+  return stat(path, { bigint: true }).then(
+    ({ dev, ino }) => `${dev} ${ino}`,
+    () => undefined,
+  );
 }

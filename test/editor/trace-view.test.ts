@@ -84,6 +84,16 @@ describe('the trace view', () => {
     await eventually(() => assert.deepEqual(reported(), []));
   });
 
+  it('marks a trace of many thousand lines to its end', async () => {
+    const long = { ...SLIPPED, response: `${'Señor, a moment.\n'.repeat(12_000)}${SLIPPED.response}` };
+    await run('cotLens.openTrace', writeLines('long.jsonl', [long]));
+    const { document } = await activeTrace(/long\.jsonl #1/);
+    await eventually(() => {
+      const [first] = vscode.languages.getDiagnostics(document.uri);
+      assert.equal(first && document.getText(first.range), "Top Shelf's Honey = 3 + 4 = 8");
+    });
+  });
+
   it('walks through the traces in one tab, and loses no key press', async () => {
     await show(0);
     await run('cotLens.nextWrongTrace');
@@ -261,6 +271,18 @@ describe('the trace view', () => {
     await activeTrace(/\nCannot read deleted\.jsonl\. There is no such file\.[^]* id-2 /);
     writeLines('deleted.jsonl', numbered(3));
     await activeTrace(/#2\.cot\nCorrect/);
+  });
+
+  it('recovers too where the file was gone before its tab opened, as after a reload', async () => {
+    const late = writeLines('late.jsonl', numbered(3));
+    await views.show({ file: late, row: 1 });
+    const { uri } = (await activeTrace(/late\.jsonl #2/)).document;
+    await closeAllEditors();
+    const renamed = uri.with({ query: uri.query.replace('late.jsonl', 'later.jsonl') });
+    await run('vscode.open', renamed);
+    await activeTrace(/\nCannot read later\.jsonl\. There is no such file\./);
+    writeLines('later.jsonl', numbered(3));
+    await activeTrace(/#2\.cot\nCorrect[^]*later\.jsonl, line 2/);
   });
 
   it('follows a rename, in a tab behind another too', async () => {

@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { identityOf } from '../../report/keys';
 import type { HostApi, HostMessage, ViewMessage } from '../../report/messages';
 import type { Tab } from '../../report/view-state';
 import type { Library } from '../library/library';
@@ -41,9 +40,10 @@ export function runBrowser(
   let showing = 0;
 
   function follow(shown: ShownTrace | undefined): void {
-    const file = shown?.location ? files.indexOf(shown.location.file) : -1;
-    if (shown?.location && file >= 0 && showing === 0)
-      void post({ type: 'shown', at: { file, index: shown.location.row, identity: identityOf(shown.record) } });
+    if (!shown?.source || showing > 0) return;
+    const { file: uri, row: index, identity } = shown.source;
+    const file = files.indexOf(uri);
+    if (file >= 0) void post({ type: 'shown', at: { file, index, identity } });
   }
 
   async function receive(message: ViewMessage): Promise<void> {

@@ -1,10 +1,10 @@
 import { basename, relative } from 'node:path';
 import type * as vscode from 'vscode';
-import { UnreadableFile } from '../../records/source';
 import type { FileName } from '../../report/dataset';
 import type { FileStatus, Update } from '../../report/messages';
 import { distinctNames } from '../../results/file-names';
 import type { ResultsFile } from '../../results/results-file';
+import { needsFields } from '../library/choices';
 import type { Library, Loan } from '../library/library';
 import { Feed } from './feed';
 
@@ -33,13 +33,17 @@ export class OpenFiles implements vscode.Disposable {
     /** The run that the files are of, and that more may join. */
     readonly folder?: vscode.Uri,
   ) {
-    this.names = distinctNames(uris.map(({ fsPath }) => fsPath)).map((name) => ({ name }));
+    this.names = distinctNames(this.paths).map((name) => ({ name }));
     this.loans = uris.map((uri) => this.borrow(uri));
+  }
+
+  get paths(): string[] {
+    return this.uris.map(({ fsPath }) => fsPath);
   }
 
   /** Sends everything from the start, as a webview needs each time it loads. */
   feedAll(): void {
-    const paths = (this.folder ? [this.folder] : this.uris).map(({ fsPath }) => fsPath);
+    const paths = this.folder ? [this.folder.fsPath] : this.paths;
     this.isFeeding = true;
     void this.post({ type: 'files', names: [...this.names], byFile: true, paths, isRun: !!this.folder });
     this.expect(this.expected);
@@ -119,11 +123,7 @@ export class OpenFiles implements vscode.Disposable {
         void this.post({
           type: 'status',
           file,
-          status: {
-            ...NO_STATUS,
-            failure: error.message,
-            needsFields: error instanceof UnreadableFile && error.needsFields,
-          },
+          status: { ...NO_STATUS, failure: error.message, needsFields: needsFields(error) },
         }),
     );
   }

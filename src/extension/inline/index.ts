@@ -28,7 +28,7 @@ export function register(library: Library, views: TraceViews, painter: Painter):
     for (const editor of vscode.window.visibleTextEditors.filter(({ document }) => isJsonl(document))) {
       const lines = await screen.read(editor.document);
       if (started !== round) return;
-      painter.paint(editor, toPaint(lines));
+      await painter.paint(editor, toPaint(lines));
       const lenses = shown.get(editor.document);
       if (lenses !== undefined && lenses !== keyOf(lensesOf(editor.document.uri, lines))) lensesChanged.fire();
     }

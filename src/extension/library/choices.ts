@@ -2,8 +2,8 @@ import * as vscode from 'vscode';
 import { UnreadableFile, type ReadOptions, type Source } from '../../records/source';
 import type { Workers } from '../../results/workers/workers';
 import { askForFields } from './choose-fields';
-import { isInside, RememberedOptions, type Choice } from './remembered-options';
-import { renamedPath, type Renames } from './renamed';
+import { isInside, renamedPath, type Renames } from './paths';
+import { RememberedOptions, type Choice } from './remembered-options';
 
 /** What the user has told us about how to read a file or a run: its fields and its modulus. */
 export class Choices implements vscode.Disposable {

@@ -9,7 +9,8 @@ import { WorkerPool } from '../../results/workers/pool';
 import { log } from '../log';
 import { announce } from './announce';
 import { Choices, needsFields } from './choices';
-import { isInside, type Choice } from './remembered-options';
+import { isInside } from './paths';
+import type { Choice } from './remembered-options';
 
 /** A share in an open file. The file closes, and its workers stop, when the last share is disposed. */
 export interface Loan extends vscode.Disposable {

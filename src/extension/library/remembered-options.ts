@@ -1,6 +1,6 @@
-import { sep } from 'node:path';
 import type * as vscode from 'vscode';
 import type { FieldMapping, ReadOptions } from '../../records/source';
+import { isAtOrInside, isInside } from './paths';
 
 const KEY = 'readOptions';
 const MOST_PATHS = 500;
@@ -67,7 +67,7 @@ export class RememberedOptions {
 
   private inEffect(path: string, option: 'fields' | 'modulus'): Remembered | undefined {
     return this.all
-      .filter(([known, options]) => options[option] && (known === path || isInside(path, known)))
+      .filter(([known, options]) => options[option] && isAtOrInside(path, known))
       .sort(([a], [b]) => b.length - a.length)[0];
   }
 
@@ -78,10 +78,6 @@ export class RememberedOptions {
   private get all(): Remembered[] {
     return this.state.get(KEY, []);
   }
-}
-
-export function isInside(path: string, folder: string): boolean {
-  return path.startsWith(folder + sep);
 }
 
 function hasNewPaths(shape: string[], [, , before = []]: Remembered): boolean {

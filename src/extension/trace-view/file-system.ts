@@ -12,9 +12,9 @@ export function registerFileSystem(pages: Pages): vscode.Disposable {
       pages.onDidChange((uri) => void listener([{ type: vscode.FileChangeType.Changed, uri }])),
     async stat(uri) {
       const { sheet, version } = await pages.get(uri);
-      return { type: vscode.FileType.File, ctime: 0, mtime: version, size: Buffer.byteLength(sheet.text) };
+      return { type: vscode.FileType.File, ctime: 0, mtime: version, size: sheet.bytes.length };
     },
-    readFile: async (uri) => Buffer.from((await pages.get(uri)).sheet.text),
+    readFile: async (uri) => (await pages.get(uri)).sheet.bytes,
     readDirectory: () => [],
     watch: () => vscode.Disposable.from(),
     createDirectory: refuse,

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { renamedPath } from '../library/renamed';
+import { renamedPath } from '../library/paths';
 import { reportError } from '../log';
 import { toAddress, toUri } from './address';
 import type { Pages } from './pages';

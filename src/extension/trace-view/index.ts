@@ -25,7 +25,7 @@ export function register(library: Library, painter: Painter): vscode.Disposable 
     registerHighlights(pages, painter),
     registerLanguage(pages, library),
     registerOpenTraces(views, library),
-    registerNavigation(pages, tabs, views, library),
+    registerNavigation(pages, tabs, library),
     registerListStatus(tabs),
     registerFollowMoves(pages, tabs),
     registerFollowStream(pages),

@@ -3,13 +3,12 @@ import * as vscode from 'vscode';
 import { isPlainlyCorrect, type Summary } from '../../report/summary';
 import type { Library, Loan } from '../library/library';
 import { registerCommand, withoutLinks } from '../log';
-import { toUri, type TraceLocation, type TraceTab, traceTabs } from './address';
+import { type SavedSource, toUri, type TraceLocation, type TraceTab, traceTabs } from './address';
 import type { Page } from './page';
 import type { Pages } from './pages';
 import { editorOf, reveal } from './reveal';
 import type { Tabs } from './tabs';
 import type { TraceList } from './trace-list';
-import type { Viewer } from './viewer';
 
 interface Current extends TraceTab {
   page: Page;
@@ -33,7 +32,7 @@ const WALKS: Record<string, Walk> = {
 };
 
 /** The commands that move among traces, and within one. */
-export function registerNavigation(pages: Pages, tabs: Tabs, viewer: Viewer, library: Library): vscode.Disposable {
+export function registerNavigation(pages: Pages, tabs: Tabs, library: Library): vscode.Disposable {
   // Each command starts from where the last one ended, so that no key press is lost.
   const inTurn = pLimit(1);
   const onTrace = (name: string, run: (current: Current) => unknown): vscode.Disposable =>
@@ -52,9 +51,10 @@ export function registerNavigation(pages: Pages, tabs: Tabs, viewer: Viewer, lib
     const from = { ...source, row: loss ? loss.nextRow - (how.direction > 0 ? 1 : 0) : source.row };
     const list = tabs.listOf(current.uri);
     const isListed = !loss && !!list && list.positionOf(from) >= 0;
-    const found = await find(library, isListed ? alongList(list, from) : alongFile(from), how);
-    if (!found) return say(`The ${isListed ? "browser's list" : 'file'} has no ${how.sought}.`);
-    await pages.whileOpening(async () => tabs.replace(current, await viewer.load(found, address.necessaryOnly)));
+    const route = isListed ? alongList(list, from) : alongFile(from);
+    const show = (source: SavedSource) => tabs.replace(current, toUri({ ...address, source }));
+    if (!(await showFirst(library, route, how, show)))
+      say(`The ${isListed ? "browser's list" : 'file'} has no ${how.sought}.`);
   }
 
   return vscode.Disposable.from(
@@ -102,7 +102,13 @@ function alongFile({ file, row }: TraceLocation): Route {
   return (distance) => (row + distance < 0 ? undefined : { file, row: row + distance });
 }
 
-async function find(library: Library, route: Route, { direction, accept }: Walk): Promise<TraceLocation | undefined> {
+/** Shows the first trace on the route that the walk accepts, while its file is still open. False where there is none. */
+async function showFirst(
+  library: Library,
+  route: Route,
+  { direction, accept }: Walk,
+  show: (source: SavedSource) => Promise<void>,
+): Promise<boolean> {
   let loan: Loan | undefined;
   try {
     for (let distance = direction, location; (location = route(distance)); distance += direction) {
@@ -112,9 +118,12 @@ async function find(library: Library, route: Route, { direction, accept }: Walk)
       }
       const { file } = loan;
       if (!(location.row in file.rows || (await file.hasRow(location.row)))) break;
-      if (!accept || accept(file.rows[location.row]!)) return location;
+      const trace = file.rows[location.row]!;
+      if (accept && !accept(trace)) continue;
+      await show({ ...location, identity: trace.identity });
+      return true;
     }
-    return undefined;
+    return false;
   } finally {
     loan?.dispose();
   }

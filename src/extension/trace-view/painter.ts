@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { SpanKind } from '../../document/document';
 import { LEGEND, type MarkKind, MARKS } from '../../document/legend';
@@ -80,13 +81,20 @@ const NOTE_COLORS: Partial<Record<SpanKind, string>> = {
   departure: 'inferred',
 };
 
+/** Sending this many ranges takes a few milliseconds. */
+const MANY_RANGES = 5000;
+
 /** Draws marks in a text editor. Decoration types are made on first use, and once. */
 export class Painter implements vscode.Disposable {
   private types?: Map<string, vscode.TextEditorDecorationType>;
+  private readonly latest = new WeakMap<vscode.TextEditor, symbol>();
 
-  paint(editor: vscode.TextEditor, { layers, symbols = [] }: Paint): void {
+  /** Pauses after each large layer, and gives way to any later paint of the same editor. */
+  async paint(editor: vscode.TextEditor, { layers, symbols = [] }: Paint): Promise<void> {
     if (!this.types && layers.length + symbols.length === 0) return;
     this.types ??= createTypes();
+    const turn = Symbol();
+    this.latest.set(editor, turn);
     const ghosts = symbols.map(({ kind, position }) => ({
       range: new vscode.Range(position, position),
       renderOptions: { after: { contentText: MARKS[kind].symbol, color: own(noteColor(kind)) } },
@@ -94,6 +102,8 @@ export class Painter implements vscode.Disposable {
     for (const [name, type] of this.types) {
       const ranges = layers.filter((layer) => styleOf(layer) === name).flatMap((layer) => layer.ranges);
       editor.setDecorations(type, name === 'symbol' ? ghosts : ranges);
+      if (ranges.length > MANY_RANGES) await breathe();
+      if (this.latest.get(editor) !== turn) return;
     }
   }
 

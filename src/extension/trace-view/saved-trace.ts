@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { describeSource } from '../../records/source';
 import { estimateOf } from '../../report/summary';
@@ -8,9 +9,23 @@ import type { Library } from '../library/library';
 import type { Address, SavedSource } from './address';
 import { drawPage, type Page, pageOfNotice, type PageReader } from './page';
 
+/** How often a file that is not there is looked for. */
+const POLL_MS = 1000;
+
+interface Opened {
+  file: ResultsFile;
+  tracker: TraceTracker;
+  close(): void;
+}
+
+interface Failed {
+  failure: string;
+  close(): void;
+}
+
 /** Reads a trace from its file, wherever in the file it moves. The file stays open until this is disposed. */
 export class SavedTrace implements PageReader {
-  private readonly opened: Promise<{ file: ResultsFile; tracker: TraceTracker; close(): void } | Error>;
+  private opened: Promise<Opened | Failed>;
   private lastRead?: TraceRecord;
   private isLost = false;
 
@@ -18,23 +33,14 @@ export class SavedTrace implements PageReader {
     private readonly address: Address,
     private readonly source: SavedSource,
     private readonly library: Library,
-    onChange: () => void,
+    private readonly onChange: () => void,
   ) {
-    const { file: uri, row, identity } = source;
-    this.opened = library.open(uri).then(
-      (loan) => {
-        const { file } = loan;
-        const tracker = new TraceTracker(file, row, identity);
-        const listener = file.onChange((change) => this.isAffectedBy(change, file, tracker) && onChange());
-        return { file, tracker, close: () => [listener, loan].forEach((held) => void held.dispose()) };
-      },
-      (error: Error) => error,
-    );
+    this.opened = this.open();
   }
 
   async read(): Promise<Page> {
     const opened = await this.opened;
-    if (opened instanceof Error) return this.lost(opened.message, 0);
+    if ('failure' in opened) return this.lost(opened.failure, 0);
     const { file, tracker } = opened;
     const [record] = (await tracker.update()) ? await file.records([tracker.row]) : [];
     this.isLost = !record;
@@ -50,7 +56,33 @@ export class SavedTrace implements PageReader {
   }
 
   dispose(): void {
-    void this.opened.then((opened) => opened instanceof Error || opened.close());
+    void this.opened.then((opened) => opened.close());
+  }
+
+  private async open(): Promise<Opened | Failed> {
+    const { file: uri, row, identity } = this.source;
+    const wasThere = existsSync(uri.fsPath);
+    try {
+      const loan = await this.library.open(uri);
+      const { file } = loan;
+      const tracker = new TraceTracker(file, row, identity);
+      const listener = file.onChange((change) => this.isAffectedBy(change, file, tracker) && this.onChange());
+      return { file, tracker, close: () => [listener, loan].forEach((held) => void held.dispose()) };
+    } catch (error) {
+      // Trying any other file again could ask for its fields over and over.
+      const poll = wasThere ? undefined : this.awaitFile();
+      return { failure: (error as Error).message, close: () => clearInterval(poll) };
+    }
+  }
+
+  private awaitFile(): NodeJS.Timeout {
+    const poll = setInterval(() => {
+      if (!existsSync(this.source.file.fsPath)) return;
+      clearInterval(poll);
+      this.opened = this.open();
+      this.onChange();
+    }, POLL_MS);
+    return poll;
   }
 
   private isAffectedBy(change: Change, file: ResultsFile, { row }: TraceTracker): boolean {

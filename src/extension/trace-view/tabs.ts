@@ -5,6 +5,8 @@ import type { Pages } from './pages';
 import { editorOf } from './reveal';
 import type { TraceList } from './trace-list';
 
+type OpenOptions = vscode.TextDocumentShowOptions & { background?: boolean };
+
 /** Opens traces in tabs, and puts one in the place of another. */
 export class Tabs implements vscode.Disposable {
   /** The tabs that the next preview may take over, from left to right. */
@@ -23,18 +25,9 @@ export class Tabs implements vscode.Disposable {
     );
   }
 
-  open(uri: vscode.Uri, options: vscode.TextDocumentShowOptions & { background?: boolean }): Promise<void> {
-    return this.pages.whileOpening(async () => {
-      // Loading first gives the caller our own error, not the editor's wrapping of it.
-      await this.pages.get(uri);
-      // The command is quicker, but it makes a visible tab's group active even where the focus is to stay.
-      if (options.background || !options.preserveFocus)
-        return vscode.commands.executeCommand('vscode.open', uri, options);
-      await vscode.window.showTextDocument(uri, options).then(undefined, () => {
-        // The user opened or closed another editor meanwhile.
-        throw new vscode.CancellationError();
-      });
-    });
+  /** The page is read while the editor makes its tab, which takes longer. If it fails, the caller gets its error. */
+  async open(uri: vscode.Uri, options: OpenOptions): Promise<void> {
+    await this.pages.whileOpening(() => Promise.all([this.pages.get(uri), openEditor(uri, options)]));
   }
 
   /** Shows a trace in place of the one that was previewed last at this index. */
@@ -108,6 +101,15 @@ export function besideColumn(): vscode.ViewColumn {
   const columns = traceTabs().flatMap(({ tab }) => (tab.isActive ? [tab.group.viewColumn] : []));
   const { viewColumn, tabs } = vscode.window.tabGroups.activeTabGroup;
   return columns.length > 0 ? Math.min(...columns) : viewColumn + (tabs.length > 0 ? 1 : 0);
+}
+
+async function openEditor(uri: vscode.Uri, options: OpenOptions): Promise<void> {
+  // The command is quicker, but it makes a visible tab's group active even where the focus is to stay.
+  if (options.background || !options.preserveFocus) return vscode.commands.executeCommand('vscode.open', uri, options);
+  await vscode.window.showTextDocument(uri, options).then(undefined, () => {
+    // The user opened or closed another editor meanwhile.
+    throw new vscode.CancellationError();
+  });
 }
 
 /** Opening an editor may renew the objects of all tabs, so the old one is looked for again. */

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import type { TraceRecord } from '../../trace/record';
-import type { TraceLocation } from './address';
+import type { SavedSource, TraceLocation } from './address';
 import type { TraceList } from './trace-list';
 
 /** What other features may ask of the trace view. */
@@ -29,7 +29,7 @@ export interface ShowOptions {
 
 export interface ShownTrace {
   /** Null for a trace that is in no file. */
-  location: TraceLocation | null;
+  source: SavedSource | null;
   record: TraceRecord;
 }
 

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import * as vscode from 'vscode';
+import type { ResultsFile } from '../../results/results-file';
 import type { TraceRecord } from '../../trace/record';
 import type { Library } from '../library/library';
 import { log } from '../log';
@@ -67,26 +68,16 @@ export class Viewer implements TraceViews, vscode.Disposable {
     });
   }
 
-  /** Loads a trace's page, which then keeps its file open. Call it while opening. */
-  load(location: TraceLocation, necessaryOnly = false): Promise<vscode.Uri> {
-    return this.library.use(location.file, async () => {
-      const uri = toUri({ source: await this.identify(location), necessaryOnly });
-      await this.pages.get(uri);
-      return uri;
-    });
-  }
-
   dispose(): void {
     this.listeners.dispose();
   }
 
-  private identify(location: TraceLocation): Promise<SavedSource> {
-    return this.library.use(location.file, async (file) => {
-      await file.hasRow(location.row);
-      const identity = file.rows[location.row]?.identity;
-      if (identity !== undefined) return { ...location, identity };
-      const which = file.rows.length > 0 ? `trace ${location.row + 1}` : 'traces';
-      throw new Error(file.failure ?? `${basename(file.path)} has no ${which}.`);
+  /** Loads a trace's page, which then keeps its file open. Call it while opening. */
+  private load(location: TraceLocation): Promise<vscode.Uri> {
+    return this.library.use(location.file, async (results) => {
+      const uri = toUri({ source: await identify(location, results), necessaryOnly: false });
+      await this.pages.get(uri);
+      return uri;
     });
   }
 
@@ -94,7 +85,7 @@ export class Viewer implements TraceViews, vscode.Disposable {
     return this.library.use(file, async (results) => {
       const row = await results.rowAt(line, sample);
       if (row === undefined) return;
-      const source = await this.identify({ file, row });
+      const source = await identify({ file, row }, results);
       await this.tabs.move((uri) => {
         const address = toAddress(uri);
         return address?.source === id ? toUri({ ...address, source }) : undefined;
@@ -135,6 +126,14 @@ export class Viewer implements TraceViews, vscode.Disposable {
   }
 }
 
+async function identify(location: TraceLocation, results: ResultsFile): Promise<SavedSource> {
+  await results.hasRow(location.row);
+  const identity = results.rows[location.row]?.identity;
+  if (identity !== undefined) return { ...location, identity };
+  const which = results.rows.length > 0 ? `trace ${location.row + 1}` : 'traces';
+  throw new Error(results.failure ?? `${basename(results.path)} has no ${which}.`);
+}
+
 function toShown({ address: { source }, request, loss }: Page): ShownTrace | undefined {
-  return request && { location: typeof source === 'string' || loss ? null : source, record: request.record };
+  return request && { source: typeof source === 'string' || loss ? null : source, record: request.record };
 }

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { findListed } from '../../../src/export/listed-rows';
 import { exportRecords } from '../../../src/export/records';
 import { exportTasks } from '../../../src/export/tasks';
+import { checkDestination } from '../../../src/export/unchanged';
 import { ResultsFile } from '../../../src/results/results-file';
 import { tasks } from '../../../src/results/tasks';
 import { onThisThread } from '../../../src/results/workers/workers';
@@ -128,5 +129,16 @@ describe('a record export', () => {
       /changed during the export/,
     );
     assert.equal(existsSync(`${file.path}.out`), false);
+  });
+});
+
+describe("an export's destination", () => {
+  it('is none of its sources, under whatever name', async () => {
+    const [source, other] = [write({ 'a.csv': 'a' }), write({ 'b.csv': 'b' })];
+    symlinkSync(source, `${source}.link`);
+    for (const name of [source, `${source}.link`])
+      await assert.rejects(checkDestination(name, [other, source]), /cannot replace the results/);
+    await checkDestination(other, [source]);
+    await checkDestination(`${source}.new`, [`${source}.deleted`]);
   });
 });

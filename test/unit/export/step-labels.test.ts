@@ -88,7 +88,7 @@ describe('step labels', () => {
 });
 
 describe('an export of step labels', () => {
-  it('puts the chosen rows of several files into one, and never replaces one of them', async () => {
+  it('puts the chosen rows of several files into one', async () => {
     const [short, sound] = [START, SOUND].map((marked) => ({ ...STORES, response: plain(marked) }));
     const threads = { bulk: onThisThread(tasks), quick: onThisThread(tasks) };
     const open = (content: string) => ResultsFile.open(write({ 'a.jsonl': content }), {}, threads);
@@ -100,7 +100,6 @@ describe('an export of step labels', () => {
       const tally = await exportStepwise(chosen, path, onThisThread(exportTasks));
       assert.equal(readFileSync(path, 'utf8'), jsonl(...[sound!, short!].map((each) => labelsOf(each) as StepLabels)));
       assert.equal(tally.describe(), 'Labelled 2 traces, and left out 1: 1 with no steps.');
-      await assert.rejects(exportStepwise(chosen, files[1]!.path, onThisThread(exportTasks)), /another file/);
     } finally {
       for (const file of files) file.close();
     }

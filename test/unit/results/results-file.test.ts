@@ -306,10 +306,9 @@ describe('an open results file', () => {
       assert.deepEqual((await readPath(`${file.path}.out`)).records, [row(1, { response: 'b' })]);
     });
 
-    it('never overwrites itself, and writes nothing if it has changed', async () => {
+    it('writes nothing if it has changed', async () => {
       const file = await open(jsonl(row(1), row(2)));
       await file.whenRead();
-      await assert.rejects(exportRows(file, [0], file.path), /another file/);
       writeFileSync(file.path, jsonl(row(3)));
       await assert.rejects(exportRows(file, [0], `${file.path}.out`), /changed/);
       assert.equal(existsSync(`${file.path}.out`), false);

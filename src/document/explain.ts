@@ -4,7 +4,7 @@ import type { Analysis, Check, Step } from '../trace/analysis';
 import { answersOnTheWay, markOfAnswer } from './course';
 import { covers, type FieldOffset, toFieldSpan } from './fields';
 import { type Gap, gapsOf } from './gaps';
-import { CAUSE_LABELS, MARKS } from './legend';
+import { CAUSE_PHRASES, MARKS } from './legend';
 import { brief, capitalize, joinFacts, listSome } from './phrases';
 
 /** One paragraph of a hover, as plain text. */
@@ -66,7 +66,7 @@ export function describeFault(step: Step): string {
 }
 
 function verdictOn({ cause, check, suspects }: Step): string {
-  return cause ? CAUSE_LABELS[cause] : suspects ? MARKS.suspect.label : CHECKS[check];
+  return cause ? CAUSE_PHRASES[cause] : suspects ? MARKS.suspect.label : CHECKS[check];
 }
 
 /** The parameters that a name, a letter, a step or a sentence of the problem stands for. */

@@ -65,7 +65,7 @@ export const LEGEND: readonly MarkKind[] = [
   'loop',
 ];
 
-export const CAUSE_LABELS: Record<Cause, string> = {
+export const CAUSE_PHRASES: Record<Cause, string> = {
   arithmetic: 'arithmetic slip',
   reduction: 'wrong reduction',
   misread: 'misread rule',

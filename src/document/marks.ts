@@ -3,7 +3,7 @@ import type { Analysis, Step } from '../trace/analysis';
 import { answersOnTheWay, markOfAnswer } from './course';
 import { type FieldSpan, toFieldSpan } from './fields';
 import { gapsOf } from './gaps';
-import { CAUSE_LABELS, type MarkKind } from './legend';
+import { CAUSE_PHRASES, type MarkKind } from './legend';
 import { listSome } from './phrases';
 
 /** The most missing names that are noted at one place. Each gets a line. */
@@ -54,7 +54,7 @@ function answerMarks(analysis: Analysis): Mark[] {
 function stepMarks(analysis: Analysis, step: Step, index: number): Mark[] {
   const mark = { ...toFieldSpan(analysis, step), step: index };
   if (step.check === 'wrong') {
-    const cause = step.cause ? CAUSE_LABELS[step.cause] : 'wrong';
+    const cause = step.cause ? CAUSE_PHRASES[step.cause] : 'wrong';
     const isFirst = analysis.firstError?.step === index;
     const note = isFirst ? `first error: ${cause}` : step.role === 'redundant' ? `${cause}, not needed` : cause;
     return [{ ...mark, kind: 'wrong', note }];

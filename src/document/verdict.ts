@@ -3,7 +3,7 @@ import { countedPart } from '../trace/counted-part';
 import { LONGEST_READ } from '../trace/parts';
 import type { TraceRecord } from '../trace/record';
 import { skippedIn } from './gaps';
-import { CAUSE_LABELS } from './legend';
+import { CAUSE_PHRASES } from './legend';
 import { brief, joinFacts, listSome, percent } from './phrases';
 
 const BASES: Record<Basis, string> = {
@@ -48,7 +48,7 @@ export function notices(record: TraceRecord, analysis: Analysis): string[] {
   const explanation = firstError && analysis.steps[firstError.step]?.explanation;
   return [
     record.error !== undefined && `The request failed: ${brief(record.error, 500)}`,
-    firstError && `First error: ${CAUSE_LABELS[firstError.cause]}. ${explanation ?? ''}`.trim(),
+    firstError && `First error: ${CAUSE_PHRASES[firstError.cause]}. ${explanation ?? ''}`.trim(),
     suspicion && `No step is blamed. The first wrong value read: ${analysis.steps[suspicion.step]!.explanation}`,
     departure &&
       !firstError &&

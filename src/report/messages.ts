@@ -10,7 +10,8 @@ export interface FileStatus {
   /** From 0 to 1 while the file is being read, then null. */
   progress: number | null;
   unreadable: number;
-  firstUnreadable: { line: number; reason: string } | null;
+  /** `unit` is what the file is counted in, such as lines or rows. */
+  firstUnreadable: { unit: string; line: number; reason: string } | null;
   /** A last line that is still being written. It is not among the unreadable. */
   unfinishedLine: number | null;
   /** What the user should know about how the file was read. */

@@ -9,7 +9,7 @@ export function statusOf({ source, progress, damaged, unfinishedLine, failure }:
     source: formatName(describeSource(source)),
     progress: progress.done || failure ? null : progress.bytesRead / Math.max(1, progress.bytes),
     unreadable: damaged.length,
-    firstUnreadable: damaged[0] ?? null,
+    firstUnreadable: damaged[0] ? { ...damaged[0], unit: source.layout.unit } : null,
     unfinishedLine,
     notices: source.notices.map(formatName),
     failure,

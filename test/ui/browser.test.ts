@@ -5,6 +5,7 @@ import { eventually } from '../support/eventually';
 import { ResultsBrowser } from '../support/results-browser';
 import { simulateSweep, toJsonl } from '../support/simulated-sweep';
 import { Workbench } from '../support/workbench';
+import { zip } from '../unit/results/files';
 
 const careful = simulateSweep([4, 8], 10, [{ model: 'careful', slips: 0, digresses: 0 }]);
 const sloppy = simulateSweep([4, 8], 10, [{ model: 'sloppy', slips: 40, digresses: 70 }]);
@@ -46,6 +47,7 @@ describe('results browser', () => {
       'careful.jsonl': toJsonl(careful),
       'chains.jsonl': toJsonl(CHAINS),
       'growing.jsonl': '',
+      'notes.txt': 'Notes.',
       'mended.jsonl': 'not results',
       'no-modulus.jsonl': toJsonl(careful.map(({ problem, response }) => ({ problem, response }))),
       'problems.jsonl': toJsonl(careful.map(({ problem }) => ({ problem }))),
@@ -171,7 +173,7 @@ describe('results browser', () => {
       // A filter shows its first trace, which would cover a file that opened in that group a moment before.
       await traceTab(sweep.find(({ model }) => model === 'sloppy')!).waitFor();
       await vs.activeTab(/sweep\.jsonl$/).click();
-      await vs.openFile('careful.jsonl');
+      await vs.openFile('notes.txt');
       await vs.page
         .getByRole('tab', { name: /^sweep\.jsonl(,|$)/ })
         .last()
@@ -219,9 +221,9 @@ describe('results browser', () => {
     await vs.closeAllEditors();
     await vs.openFile('careful.jsonl');
     await vs.runCommand('CoT Lens: Open Traces');
-    await vs.activeTab('careful.jsonl #1').waitFor();
+    await vs.showsTrace('careful.jsonl #1');
     await vs.runCommand('CoT Lens: Next Trace');
-    await vs.activeTab('careful.jsonl #2').waitFor();
+    await vs.showsTrace('careful.jsonl #2');
     await vs.runCommand('CoT Lens: Open Results Browser');
     await browser.selectedRow.getByText(careful[1]!.id).waitFor();
     await vs.activeTab('careful.jsonl #2').waitFor();
@@ -278,6 +280,17 @@ describe('results browser', () => {
     await open('problems.jsonl');
     await browser.root.getByText('The file holds 20 problems and no responses.').waitFor();
     await browser.button('Run an evaluation').waitFor();
+  });
+
+  it("counts an archive's unreadable records as samples, since it has no lines", async () => {
+    const sample = { id: 1, epoch: 1, input: 'What is 1 + 1?', output: { choices: [{ message: { content: '2' } }] } };
+    writeFileSync(
+      path('torn.eval'),
+      zip(['header.json', {}], ['samples/1_epoch_1.json', sample], ['samples/2_epoch_1.json', []]),
+    );
+    await open('torn.eval');
+    await browser.root.getByText('1 sample could not be read. Sample 2:').waitFor();
+    await vs.activeTab('torn.eval #1').waitFor();
   });
 
   it('names an unreadable line, and keeps markup as text', async () => {

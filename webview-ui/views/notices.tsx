@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
+import { capitalize } from '../../src/document/phrases';
 import type { TraceRow } from '../../src/report/dataset';
 import { plural } from '../../src/report/format';
 import type { FileAction, FileStatus } from '../../src/report/messages';
@@ -8,23 +9,24 @@ import { describeConflicts } from '../../src/report/table';
 import { Icon } from '../controls/icon-button';
 import type { Browser } from '../state/use-browser';
 
+type Remedy = Exclude<FileAction, 'compare'>;
+
 interface Notice {
   kind: 'info' | 'warning' | 'error';
   text: string;
-  actions: FileAction[];
+  actions: Remedy[];
   /** The conflict whose traces a click lists. */
   lists?: Conflict;
   /** How many later files have the same notice. */
   repeats?: number;
 }
 
-const ACTION_LABELS: Record<FileAction, string> = {
+const ACTION_LABELS: Record<Remedy, string> = {
   evaluate: 'Run an evaluation',
   setModulus: 'Set the modulus',
   chooseFields: 'Choose fields',
   showUnreadable: 'List them',
   retry: 'Try again',
-  compare: 'Compare with another file…',
 };
 
 /** What is amiss with each file, and the next step to take. */
@@ -92,7 +94,8 @@ function noticesOf(status: FileStatus, rows: readonly TraceRow[]): Notice[] {
   if (failure) return [{ kind: 'error', text: failure, actions: [status.needsFields ? 'chooseFields' : 'retry'] }];
   const notices = status.notices.map((text): Notice => ({ kind: 'info', text, actions: [] }));
   if (firstUnreadable) {
-    const text = `${plural(unreadable, 'line')} could not be read. Line ${firstUnreadable.line}: ${firstUnreadable.reason}`;
+    const { unit, line, reason } = firstUnreadable;
+    const text = `${plural(unreadable, unit)} could not be read. ${capitalize(unit)} ${line}: ${reason}`;
     notices.push({ kind: 'warning', text, actions: ['showUnreadable'] });
   }
   if (progress === null && rows.length === 0) {

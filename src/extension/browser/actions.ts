@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { capitalize } from '../../document/phrases';
 import type { FileAction } from '../../report/messages';
 import type { ResultsFile } from '../../results/results-file';
 import type { OpenFiles } from './open-files';
@@ -27,16 +28,18 @@ export async function act(action: FileAction, file: number, files: OpenFiles): P
 const MOST_LISTED = 1000;
 
 async function listUnreadable(uri: vscode.Uri, { damaged, source }: ResultsFile): Promise<void> {
+  const unit = capitalize(source.layout.unit);
+  const canGoTo = source.layout.unit === 'line' && !/\.gz$/i.test(source.path);
   const items = damaged
     .slice(0, MOST_LISTED)
-    .map(({ line, reason }) => ({ line, label: `Line ${line}`, description: reason }));
-  const title = damaged.length > MOST_LISTED ? `The First ${MOST_LISTED} Unreadable Lines` : 'Unreadable Lines';
+    .map(({ line, reason }) => ({ line, label: `${unit} ${line}`, description: reason }));
+  const title = `${damaged.length > MOST_LISTED ? `The First ${MOST_LISTED} ` : ''}Unreadable ${unit}s`;
   const picked = await vscode.window.showQuickPick(items, {
     title,
-    placeHolder: 'Go to a line',
+    placeHolder: canGoTo ? 'Go to a line' : undefined,
     matchOnDescription: true,
   });
-  if (!picked || source.layout.unit !== 'line' || /\.gz$/i.test(source.path)) return;
+  if (!picked || !canGoTo) return;
   // Unlike showTextDocument, this command opens a file of any size.
   const selection = new vscode.Range(picked.line - 1, 0, picked.line - 1, 0);
   await vscode.commands.executeCommand('vscode.openWith', uri, 'default', { selection });

@@ -1,9 +1,10 @@
-import { basename, dirname, parse } from 'node:path';
+import { basename, dirname, extname } from 'node:path';
 import * as vscode from 'vscode';
 import { labelOf } from '../../evaluation/model';
 import { PRESETS, type Examples, type Preset } from '../../evaluation/presets';
 import type { ProblemSource } from '../../evaluation/problems';
 import { RESULTS_EXTENSIONS } from '../../results/run-files';
+import { stemOf } from '../library/paths';
 import { askForLabel } from '../models/labels';
 import type { ModelStore, SavedModel } from '../models/model-store';
 import { pickModels } from '../models/pick-models';
@@ -74,7 +75,7 @@ async function askAboutMoves(
 
 async function pickProblems(): Promise<Choice> {
   const open = resultsFileOf();
-  const openItems = open && /\.(jsonl?|ndjson|eval)$/.test(open.path) ? [open] : [];
+  const openItems = open && RESULTS_EXTENSIONS.includes(extname(open.path).slice(1).toLowerCase()) ? [open] : [];
   const items: (vscode.QuickPickItem & { toChoice: () => Choice | Promise<Choice> })[] = [
     ...Object.entries<Preset>(PRESETS).map(([name, { label, description, ops, perOp, examples }]) => ({
       label,
@@ -98,5 +99,5 @@ async function browse(): Promise<Choice> {
 }
 
 function fromFile({ fsPath }: vscode.Uri): Choice {
-  return { name: parse(fsPath).name.replace(/\.results$/, ''), source: { file: fsPath } };
+  return { name: stemOf(fsPath), source: { file: fsPath } };
 }

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { capitalize } from '../../document/phrases';
 import type { ChartDescription, Layer } from '../charts/chart';
 import { grid, paragraph, shifted, type Block } from './blocks';
 import { FONT_SIZE, formOf } from './layout';
@@ -22,7 +23,7 @@ export function legend(charts: ChartDescription[], width: number): Block {
     .filter(({ style }) => style !== 'guide')
     .map(({ label, colour }): Entry => ({ label, colour, style: 'solid' }));
   const variants = layers.flatMap(({ variant, style }): Entry[] =>
-    variant ? [{ label: variant[0]!.toUpperCase() + variant.slice(1), colour: 'neutral', style }] : [],
+    variant ? [{ label: capitalize(variant), colour: 'neutral', style }] : [],
   );
   const styles = [...variants, ...layers.filter(({ style }) => style === 'guide')];
 

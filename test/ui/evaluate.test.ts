@@ -57,7 +57,7 @@ describe('evaluating', () => {
   });
 
   it('ties the saved trace to its file, so that it comes back after a reload', async () => {
-    await vs.activeTab('evaluated.results.jsonl #1').waitFor();
+    await vs.showsTrace('evaluated.results.jsonl #1');
     await eventually(async () => assert.equal(await vs.page.getByRole('tab', { name: /\.cot/ }).count(), 1));
     await vs.reload();
     await editorText(/^Correct/).click();
@@ -68,7 +68,7 @@ describe('evaluating', () => {
     await vs.runCommand('CoT Lens: Evaluate Problem');
     await vs.pick(/Paste a response/);
     await vs.pick(/Use the response on the clipboard/);
-    await vs.activeTab('evaluated.results.jsonl #2').waitFor();
+    await vs.showsTrace('evaluated.results.jsonl #2');
     const [first, pasted] = rows('evaluated.results.jsonl');
     assert.deepEqual(
       [pasted.problem, pasted.model, pasted.response],
@@ -86,7 +86,7 @@ describe('evaluating', () => {
     await vs.page.evaluate('navigator.clipboard.writeText("Seven, I think.")');
     await vs.pick(/Use the response on the clipboard/);
     await vs.decide('Seven, I think.', 'Save It');
-    await vs.activeTab('evaluated.results.jsonl #4').waitFor();
+    await vs.showsTrace('evaluated.results.jsonl #4');
     assert.deepEqual(
       rows('evaluated.results.jsonl')
         .slice(2)
@@ -177,7 +177,7 @@ describe('evaluating', () => {
     await vs.runCommand('CoT Lens: Evaluate Problem');
     await vs.answer(/needs a modulus/, '10');
     await vs.pick('large');
-    await vs.activeTab('evaluated.results.jsonl #5').waitFor();
+    await vs.showsTrace('evaluated.results.jsonl #5');
     const saved = rows('evaluated.results.jsonl').at(-1);
     assert.deepEqual([saved.problem, saved.modulus], [problem, 10]);
     assert.match(saved.response, new RegExp(`The answer is ${answer}`));
@@ -192,7 +192,7 @@ describe('evaluating', () => {
     await vs.decide(/does not look like a problem.*import/, 'Use a New Problem');
     await vs.answer(/How many operations/, '2');
     await vs.pick('large');
-    await vs.activeTab('evaluated.results.jsonl #6').waitFor();
+    await vs.showsTrace('evaluated.results.jsonl #6');
     assert.deepEqual(
       server.received.slice(before).map(({ prompt }) => /\bimport\b/.test(prompt)),
       [false],
@@ -215,7 +215,7 @@ describe('evaluating', () => {
     await vs.runCommand('CoT Lens: Preview Prompt');
     await vs.runCommand('CoT Lens: Evaluate Problem');
     await vs.pick('large');
-    await vs.activeTab('evaluated.results.jsonl #7').waitFor();
+    await vs.showsTrace('evaluated.results.jsonl #7');
     assert.equal(rows('evaluated.results.jsonl').at(-1).problem, rows('problems.jsonl')[0].problem);
   });
 
@@ -236,7 +236,7 @@ describe('evaluating', () => {
     await vs.wasNotified('refused the API key', 'Replace Key');
     await vs.answer(/Leave it empty/, KEY);
     await vs.wasNotified('Key saved for', 'Try Again');
-    await vs.activeTab('evaluated.results.jsonl #8').waitFor();
+    await vs.showsTrace('evaluated.results.jsonl #8');
   });
 
   it('asks before it deletes a key, and resumes a run that stopped for the lack of one', async () => {
@@ -261,7 +261,7 @@ describe('evaluating', () => {
     await vs.runCommand('CoT Lens: Evaluate Problem');
     await vs.answer(/How many operations/, '2');
     await vs.pick('small');
-    await vs.activeTab('evaluated.results.jsonl #1').waitFor();
+    await vs.showsTrace('evaluated.results.jsonl #1');
     await vs.wasNotified(
       /Saved to \/.*globalStorage.*evaluated\.results\.jsonl, since no folder is open/,
       'Open Results',

@@ -162,7 +162,7 @@ describe('running on several servers', () => {
     const before = far.received.length;
     reply = inTurn(() => undefined, ok);
     await evaluateNewProblem();
-    await vs.activeTab('evaluated.results.jsonl #1').waitFor();
+    await vs.showsTrace('evaluated.results.jsonl #1');
     assert.ok(far.received.length >= before + 2);
   });
 
@@ -171,7 +171,7 @@ describe('running on several servers', () => {
     rmSync(path('evaluated.results.jsonl'));
     mkdirSync(path('evaluated.results.jsonl'));
     await evaluateNewProblem();
-    await vs.activeTab('evaluated.results.jsonl #1').waitFor();
+    await vs.showsTrace('evaluated.results.jsonl #1');
     await vs.wasNotified(/Saved to .*globalStorage.*, since the open folder would not take it/);
   });
 

@@ -6,6 +6,7 @@ import type { Summary } from './summary';
 
 export const TRAITS = {
   lucky: { label: 'Lucky answer', test: (trace) => trace.lucky },
+  unproved: { label: 'Taken as wrong', test: (trace) => trace.unproved },
   lost: { label: 'Lost', test: (trace) => trace.lost },
   neverStopped: { label: 'Never stopped', test: (trace) => trace.neverStopped },
   loop: { label: 'Loop', test: (trace) => trace.loopLength > 0 },

@@ -30,6 +30,7 @@ export function summarize(record: TraceRecord, analysis: Analysis): Summary {
     basis: analysis.basis,
     attempted: parts.length > 0 || record.response !== undefined || analysis.outcome === 'error',
     outcome: analysis.outcome,
+    unproved: analysis.unproved,
     answer: analysis.answer === null ? null : String(analysis.answer).slice(0, ANSWER_KEPT),
     fileReward: record.fileReward ?? null,
     lucky: analysis.lucky,

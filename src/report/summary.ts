@@ -15,6 +15,7 @@ export interface Summary {
   /** False for a problem that has not been run. */
   attempted: boolean;
   outcome: Outcome;
+  unproved: boolean;
   /** The start of the trace's final answer. */
   answer: string | null;
   fileReward: number | null;

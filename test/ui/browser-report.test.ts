@@ -167,4 +167,18 @@ describe('HTML report', () => {
       assert.equal(await page.locator('math').count(), 0);
     });
   });
+
+  describe('on an answer that cannot be compared', () => {
+    const asked = { problem: 'Which numbers fit?', answer: '2, 4, 6' };
+    reportOn([
+      { ...asked, id: 'short', response: '\\boxed{2, 4}' },
+      { ...asked, id: 'prose', response: '\\boxed{\\text{the even numbers below seven}}' },
+    ]);
+
+    it('lists it apart from one that is shown to be wrong', async () => {
+      await report.select('Filter by trait', 'Taken as wrong');
+      await report.lists('1 of 2');
+      await report.list.getByTitle(/^Taken as wrong/).waitFor();
+    });
+  });
 });

@@ -25,6 +25,12 @@ const ICONS: Record<Outcome, string> = {
 /** What says more of a trace than its outcome does. */
 const TWISTS = [
   { trait: 'lucky', icon: 'sparkle', label: 'Lucky', hint: 'Correct despite an error' },
+  {
+    trait: 'unproved',
+    icon: 'question',
+    label: 'Taken as wrong',
+    hint: 'Taken as wrong: the answer could not be compared with the expected one',
+  },
   { trait: 'lost', icon: 'discard', label: 'Lost', hint: 'Lost: it had the right answer, and ended without it' },
   {
     trait: 'neverStopped',
@@ -41,7 +47,10 @@ export function OutcomeCell({ trace }: { trace: Summary }): JSX.Element {
     : { icon: 'circle-large-outline', label: 'Not run' };
   const { icon, label } = twist ?? plain;
   return (
-    <span class={`outcome is-${trace.lucky ? 'lucky' : trace.outcome}`} title={twist?.hint ?? label}>
+    <span
+      class={`outcome is-${trace.lucky ? 'lucky' : trace.unproved ? 'unproved' : trace.outcome}`}
+      title={twist?.hint ?? label}
+    >
       <Icon name={icon} />
       <span>{label}</span>
     </span>

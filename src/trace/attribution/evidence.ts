@@ -28,17 +28,22 @@ const MANY = 15;
 const WIDEST = 12;
 
 /** The most that any choice for a claim can gain from its evidence. The features that are not here count against it. */
-export function mostEvidence({ head, reduces, working }: Claim, graph: Graph): number {
-  const { symbolKept, reducesLast, repeats, agrees, agreesAsGiven, agreesAmongMany, workingExact } = READING;
-  const agreement =
-    Math.max(agrees.weight, agreesAsGiven.weight) +
-    (hasManyValues(graph) ? agreesAmongMany.weight : 0) +
-    (working.length > 0 ? workingExact.weight : 0);
-  const symbol = head && head.naming.symbol >= 0 ? symbolKept.weight : 0;
-  return symbol + Math.max(reduces ? reducesLast.weight : 0, repeats.weight, agreement);
+export function mostEvidence(claim: Claim, graph: Graph): number {
+  const { symbolKept, reducesLast, repeats } = READING;
+  const symbol = claim.head && claim.head.naming.symbol >= 0 ? symbolKept.weight : 0;
+  return symbol + Math.max(claim.reduces ? reducesLast.weight : 0, repeats.weight, mostAgreement(claim, graph));
 }
 
-/** Null once it is plain that it weighs no more than `floor`, since lining up the working is most of a search's cost. */
+function mostAgreement({ working }: Claim, graph: Graph): number {
+  const { agrees, agreesAsGiven, agreesAmongMany, workingExact } = READING;
+  return (
+    Math.max(agrees.weight, agreesAsGiven.weight) +
+    (hasManyValues(graph) ? agreesAmongMany.weight : 0) +
+    (working.length > 0 ? workingExact.weight : 0)
+  );
+}
+
+/** Null once it is plain that it weighs no more than `floor`, since the rule and the working are most of the cost. */
 export function evidenceOf(
   claim: Claim,
   { parameter, features, adjacent, isNamed }: Candidate,
@@ -65,6 +70,8 @@ export function evidenceOf(
   const { inputs, rule } = parameter;
   const isBlind = reading.lacksInputOf(parameter);
   if (isBlind) evidence.add(READING.inputsUnread);
+  if (evidence.score + mostAgreement(claim, graph) <= floor) return null;
+
   const implied = reading.implied(parameter);
   const agrees = (evidence.fits = reading.same(value, implied));
   if (reading.same(held, implied)) evidence.add(READING.spoils);

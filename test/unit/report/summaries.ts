@@ -19,6 +19,7 @@ const PLAIN: Summary = {
   outcome: 'correct',
   answer: '1',
   fileReward: null,
+  unproved: false,
   lucky: false,
   cause: null,
   errorStep: null,

@@ -6,8 +6,9 @@ import type { Summary } from './summary';
 export interface SampleFigures {
   /** The median number of samples, which is the largest k. */
   samples: number;
-  problems: number;
-  /** By k, over the problems that have that many samples. */
+  /** By k, how many problems have that many samples. */
+  problems: Record<number, number>;
+  /** By k, over those problems. */
   passAtK: Record<number, number>;
   majority: number;
   /** Over the problems that have several samples. */
@@ -32,15 +33,16 @@ export function sampleFigures(groups: Summary[][]): SampleFigures | null {
   const median = problems.map(({ n }) => n).sort((a, b) => a - b)[problems.length >> 1] ?? 0;
   if (median < 2) return null;
 
+  const having = (least: number) => problems.filter(({ n }) => n >= least);
   const meanOf = (least: number, read: (problem: (typeof problems)[number]) => number): number => {
-    const counted = problems.filter(({ n }) => n >= least);
+    const counted = having(least);
     return counted.reduce((sum, problem) => sum + read(problem), 0) / counted.length;
   };
   const powers = Array.from({ length: Math.floor(Math.log2(median)) + 1 }, (_, exponent) => 2 ** exponent);
   const ks = [...powers, ...USUAL_K, median].filter((k) => k <= median);
   return {
     samples: median,
-    problems: problems.length,
+    problems: Object.fromEntries(ks.map((k) => [k, having(k).length])),
     passAtK: Object.fromEntries(ks.map((k) => [k, meanOf(k, ({ n, right }) => passAt(k, n, right))])),
     majority: meanOf(1, ({ samples, right }) => majorityCredit(samples, right)),
     allRight: meanOf(2, ({ n, right }) => Number(right === n)),

@@ -37,9 +37,18 @@ const mean =
   (figures) =>
     figures.mean(name);
 
-/** A chart for runs that have several samples a problem. */
-function ofSamples(id: string, title: string, note: string, read: (samples: SampleFigures) => number): Trend {
-  const estimate: Read = ({ samples }) => samples && { value: read(samples), n: samples.problems };
+/** A chart for runs that have several samples a problem. `read` gives a mean over the problems with at least k. */
+function ofSamples(
+  id: string,
+  title: string,
+  note: string,
+  read: (samples: SampleFigures) => [value: number, k: number],
+): Trend {
+  const estimate: Read = ({ samples }) => {
+    if (!samples) return null;
+    const [value, k] = read(samples);
+    return { value, n: samples.problems[k]! };
+  };
   return { id, title, note, quantity: 'Share of problems', unit: 'share', ceiling: 1, ofSamples: true, read: estimate };
 }
 
@@ -93,15 +102,19 @@ const TRENDS: Record<Measures, Trend[]> = {
       unit: 'reward',
       read: mean('fileReward'),
     },
-    ofSamples(
-      'pass-at-k',
-      'pass@k',
-      'Problems with at least one right answer.',
-      ({ passAtK, samples }) => passAtK[samples]!,
-    ),
-    ofSamples('majority', 'Majority vote', 'Problems whose commonest answer is right.', ({ majority }) => majority),
-    ofSamples('all-right', 'All samples right', 'Problems that every sample gets right.', ({ allRight }) => allRight),
-    ofSamples('all-wrong', 'All samples wrong', 'Problems that no sample gets right.', ({ allWrong }) => allWrong),
+    ofSamples('pass-at-k', 'pass@k', 'Problems with at least one right answer.', ({ passAtK, samples }) => [
+      passAtK[samples]!,
+      samples,
+    ]),
+    ofSamples('majority', 'Majority vote', 'Problems whose commonest answer is right.', ({ majority }) => [
+      majority,
+      1,
+    ]),
+    ofSamples('all-right', 'All samples right', 'Problems that every sample gets right.', ({ allRight }) => [
+      allRight,
+      2,
+    ]),
+    ofSamples('all-wrong', 'All samples wrong', 'Problems that no sample gets right.', ({ allWrong }) => [allWrong, 2]),
     { ...HIT, note: 'Needed parameters that get a value.', read: mean('responseHit'), reasoning: mean('reasoningHit') },
     { ...STEPS, note: 'Mean steps in a trace.', read: mean('responseSteps'), reasoning: mean('reasoningSteps') },
     TOKENS,

@@ -86,6 +86,12 @@ describe('charts', () => {
     assert.equal(values(charts, 'accuracy-without-lucky'), undefined);
   });
 
+  it('counts under a chart of samples only the problems that it is a mean of', () => {
+    const charts = trendCharts(reportOf([0, 0, 0, 1, 1, 1, 2, 2, 3].map((problem) => ({ problem }))), 'ours');
+    const counted = (id: string) => charts.find((chart) => chart.id === id)!.layers[0]!.points[0]!.n;
+    assert.deepEqual(['pass-at-k', 'all-right', 'majority'].map(counted), [2, 3, 4]);
+  });
+
   it('has a difference for each group that a problem comes in, and pairs one whose groups disagree', () => {
     const differences = (traces: Parameters<typeof datasetOf>[0]) => {
       const dataset = datasetOf(traces.map((trace) => ({ ...trace, problem: 0 })));

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { onExit } from 'signal-exit';
 import type { ExportTasks } from '../export/tasks';
 import { removeScratch } from '../records/containers/packed/scratch';
@@ -24,7 +25,11 @@ export function threadsFor({ workers }: ThreadFlags, bytes = 0): WorkerPool<Task
     // Ctrl+C skips the exit event, and the threads' unpacked copies may be gigabytes.
     onExit(removeScratch);
   }
-  if (!workers && bytes >= WORTH_THREADS) pool.useAllCores();
+  if (bytes < WORTH_THREADS) return pool;
+  // A collection that falls inside one long trace can make V8 treat all later claims as long-lived, which costs a
+  // quarter of the speed. The flag slows a thread's start, and is not ours to set in the editor.
+  setFlagsFromString('--no-allocation-site-pretenuring');
+  if (!workers) pool.useAllCores();
   return pool;
 }
 

@@ -47,6 +47,14 @@ export function plainExpression(expression: string): string {
     .replace(/\\(?:left|right|cdot|text|boxed|[()[\],!])|[\s${}()*·]/g, '');
 }
 
+/** The digits and signs of an expression that any notation keeps. */
+export function lastingSigns(expression: string): string[] {
+  return [...new Set(expression.match(/[\d+^,]/g))];
+}
+
+/** What leads up to the value that a sentence ends on. */
+export const LEAD_UP = /^[^]*(?:=|\b(?:is|are|be|equals|get|gives|to)\b)[\s:]*/;
+
 /** Without GSM8K's `<<2*3=6>>`. */
 export function withoutNotes(text: string): string {
   return text.replace(/<<[^<>]*>>/g, '');

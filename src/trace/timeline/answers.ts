@@ -8,7 +8,7 @@ import type { ReachedAnswer } from '../analysis';
 import { type Grader, sameNumber } from '../grading';
 import type { Background } from '../judgement/arithmetic/background';
 import { type PartAnswer, type PartText, textToRead } from '../parts';
-import { plainExpression } from '../text/markup';
+import { lastingSigns, LEAD_UP, plainExpression } from '../text/markup';
 import { arrivalsIn, type PartReading, type Sought } from './arrivals';
 
 type Place = Omit<Answer, 'stated'>;
@@ -78,15 +78,12 @@ function soughtExpressions(final: PartAnswer | null, gold: Gold | null): Map<str
   return expressions;
 }
 
-/** What leads up to the value that a sentence ends on. */
-const LEAD_UP = /^[^]*(?:=|\b(?:is|are|be|equals|get|gives|to)\b)[\s:]*/;
-
 /** An expression is no number that we read, so it is looked for as written, where it closes an equation or a sentence. */
 function writtenOut({ text, stretches }: PartReading, expressions: Map<string, string>): Place[] {
   if (expressions.size === 0) return [];
   const read = textToRead(text);
-  // Any notation keeps the digits and signs, and most sentences lack one of them.
-  const signs = [...expressions.keys()].map((plain) => [...new Set(plain.match(/[\d+^,]/g))]);
+  // Most sentences lack one of them.
+  const signs = [...expressions.keys()].map(lastingSigns);
   const places: Place[] = [];
   stretches.forEach(({ start }, at) => {
     const sentence = read.slice(start, stretches[at + 1]?.start);

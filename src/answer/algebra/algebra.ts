@@ -2,7 +2,7 @@
 import Fraction from 'fraction.js';
 import { comparisonsIn } from './conditions';
 import { type Budget, budgetFor, GAP, Point } from './evaluate';
-import { approximately, isFinite, type Numeric, sameValue, subtract, times, UNKNOWN } from './numeric';
+import { approximately, isFinite, type Numeric, realOf, sameValue, subtract, times, UNKNOWN } from './numeric';
 import { parse } from './parse';
 import type { Tree } from './tree';
 
@@ -87,8 +87,8 @@ export function signOfRatio(a: string, b: string): number | null {
 /** The real number that an expression with no variable comes to, or null. */
 export function realValue(latex: string): number | null {
   const expression = expressionOf(latex);
-  const near = expression?.isConstant ? expression.at(0).near : null;
-  return near?.isFinite() && near.im === 0 ? near.re : null;
+  const value = expression?.isConstant ? realOf(expression.at(0)) : NaN;
+  return Number.isNaN(value) ? null : value;
 }
 
 function expressionOf(latex: string): Expression | null {

@@ -3,7 +3,7 @@ import { readNumeral } from '../compare/numerals';
 import { integral, limit, series } from './calculus';
 import { holds } from './conditions';
 import * as numeric from './numeric';
-import { CONSTANTS, exactly, type Numeric, type Operator, OPERATORS, UNKNOWN, whole } from './numeric';
+import { CONSTANTS, exactly, type Numeric, type Operator, OPERATORS, realOf, UNKNOWN, whole } from './numeric';
 import type { Tree } from './tree';
 
 /** How much more work one expression may take. It grows with the text, so that many short ones cost no more than a long one. */
@@ -157,10 +157,6 @@ export class Point {
     if (tree === 'PositiveInfinity' || tree === 'NegativeInfinity') return tree[0] === 'P' ? Infinity : -Infinity;
     return realOf(this.valueOf(tree));
   }
-}
-
-function realOf({ near }: Numeric): number {
-  return near.isFinite() && near.im === 0 ? near.re : NaN;
 }
 
 /** By custom x, y, z, t and Greek letters are real, and the others may well count things, as in `n!` and `(-1)^k`. */

@@ -194,3 +194,8 @@ function log2(n: bigint): number {
   const float = Number(n);
   return float < Infinity ? Math.log2(float) : 4 * n.toString(16).length;
 }
+
+/** NaN where it is not a real number. */
+export function realOf({ near }: Numeric): number {
+  return near.isFinite() && near.im === 0 ? near.re : NaN;
+}
